@@ -129,6 +129,11 @@ done
 [ "$(uname -s)" = Linux ] || fail "the AMD toolchains run on Linux only"
 mkdir -p "$prefix"
 prefix=$(cd "$prefix" && pwd)
+# Two at once would remove each other's files. The installers inherit the lock, so it outlasts a killed parent.
+if has flock; then
+    exec 9>"$prefix/.lock"
+    flock -n 9 || [ $? -ne 1 ] || fail "another installation is running in $prefix; wait for it to end"
+fi
 for part; do
     case $part in
     compiler) install_compiler ;;

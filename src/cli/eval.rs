@@ -3,15 +3,16 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use serde::Serialize;
 
 use super::context::Context;
 use super::output::{self, ERROR, Outcome, QUIET};
 use crate::corpus::tree::MAX_FILE_BYTES;
-use crate::eval::{Report, answers, gaps, questions, retrieval};
+use crate::eval::{Report, answers, questions, retrieval};
+use crate::evolve::gaps::misses;
 use crate::search::{Caching, Library};
-use crate::support::files;
+use crate::support::{dates, files};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -38,8 +39,15 @@ pub struct Arguments {
 #[derive(Debug, clap::Subcommand)]
 enum Suite {
     /// Whether the right page comes first
+    #[command(after_help = "Examples:
+  rkw eval retrieval --check
+  rkw eval retrieval --record-gaps --output report.json")]
     Retrieval,
     /// Whether the passages that come back, or an agent's answers, hold the answer
+    #[command(after_help = "Examples:
+  rkw eval answers --check
+  rkw eval answers --questions my-questions.jsonl
+  rkw eval answers --answers agent.jsonl --gold gold.yaml")]
     Answers {
         /// Questions as JSON lines [default: data/evals/questions*.jsonl]
         #[arg(long, value_name = "FILE", conflicts_with_all = ["answers", "gold"])]
@@ -87,8 +95,12 @@ fn finish<R: Serialize>(
     arguments: &Arguments,
     context: &Context,
 ) -> Result<Outcome> {
-    if arguments.record_gaps && gaps::record(&library.corpus.tree, &report.gaps)? {
-        output::note(format_args!("updated {}", gaps::PATH));
+    ensure!(
+        !arguments.check || report.has_thresholds,
+        "--check has nothing to check: these cases have no `thresholds`; docs/evaluation.md says where they go"
+    );
+    if arguments.record_gaps && misses::record(&library.corpus.tree, &report.gaps, &dates::today())? {
+        output::note(format_args!("updated {}", misses::PATH));
     }
     if let Some(path) = &arguments.output {
         files::write_atomic(path, serde_json::to_string_pretty(report)? + "\n")?;

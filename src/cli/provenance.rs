@@ -11,15 +11,29 @@ use super::upstream::{AccessArguments, Progress};
 use crate::corpus::pages::Pages;
 use crate::evidence::store::Store;
 use crate::evidence::{backfill, provenance};
+use crate::evolve::merge_shas;
 
 #[derive(Debug, clap::Subcommand)]
+#[command(after_help = "Examples:
+  rkw provenance verify
+  rkw provenance backfill pr-aiter-4774")]
 pub enum Command {
     /// Re-hash every stored bundle, and compare each pin with its page
+    #[command(after_help = "Examples:
+  rkw provenance verify
+  rkw sync && rkw provenance verify --json     also the diffs that are kept in your store")]
     Verify,
     /// Pin the diffs of PR pages that have no pin
+    #[command(after_help = "Examples:
+  rkw provenance backfill                   every PR page with a lesson
+  rkw provenance backfill pr-aiter-4774 --clones ~/src
+  rkw provenance backfill --merge-shas      for pages that name no merge commit")]
     Backfill {
         #[command(flatten)]
         request: backfill::Request,
+        /// Pin nothing, and give `merge_sha` to each merged PR's page that lacks it
+        #[arg(long, conflicts_with_all = ["ids", "top"])]
+        merge_shas: bool,
         #[command(flatten)]
         access: AccessArguments,
     },
@@ -28,7 +42,7 @@ pub enum Command {
 pub fn run(command: Command, context: &Context) -> Result<Outcome> {
     match command {
         Command::Verify => verify(context),
-        Command::Backfill { request, access } => pin(&request, &access, context),
+        Command::Backfill { request, merge_shas, access } => fill(&request, merge_shas, &access, context),
     }
 }
 
@@ -42,16 +56,23 @@ fn verify(context: &Context) -> Result<Outcome> {
     Ok(Outcome::passed_if(report.failed == 0))
 }
 
-fn pin(request: &backfill::Request, access: &AccessArguments, context: &Context) -> Result<Outcome> {
+fn fill(request: &backfill::Request, only_shas: bool, access: &AccessArguments, context: &Context) -> Result<Outcome> {
+    let (corpus, access) = (context.corpus()?, access.access(None)?);
     let report = {
         let progress = Progress::new();
-        backfill::run(&context.corpus()?, &access.access(None)?, request, &|done, total| {
-            progress.show("pinning", done, total)
-        })?
+        if only_shas {
+            merge_shas::run(&corpus, &access, request.dry_run, &|done, total| progress.show("looking up", done, total))?
+        } else {
+            backfill::run(&corpus, &access, request, &|done, total| progress.show("pinning", done, total))?
+        }
     };
     context.print(&report, |report, screen| {
         findings::for_people(&report.findings, screen)?;
         let backfill::Report { verified, failed, absent, present, .. } = report;
+        if only_shas {
+            let verb = if request.dry_run { "would be given" } else { "given" };
+            return writeln!(screen, "{verified} {verb} a merge_sha, {present} had one, {failed} failed");
+        }
         let verb = if request.dry_run { "would be pinned" } else { "pinned" };
         writeln!(screen, "{verified} {verb}, {present} pinned before, {absent} unreadable, {failed} failed")
     })?;

@@ -1,23 +1,22 @@
 //! `eval answers` on a gold file: are an agent's answers right and cited? Without answers, the top passages stand in.
 
-use anyhow::{Result, bail, ensure};
-use serde::{Deserialize, Serialize};
+use std::collections::{HashMap, HashSet};
 
-use super::gaps::Gap;
-use super::{Metrics, Report, ask, gate, json_lines, pattern};
-use crate::corpus::yaml::{self, Node};
+use anyhow::{Result, ensure};
+use serde::Serialize;
+
+use super::case::Case;
+use super::{Gap, Metrics, Report, ask, gate, json_lines, patterns_that};
+use crate::evidence::fields::{self, Fields};
 use crate::search::Library;
-use crate::support::text::Fault;
 
 pub const GOLD: &str = "data/evals/answer-gold.yaml";
 const PASSAGES: usize = 3;
+const DEMANDS: [&str; 3] = ["required_patterns", "forbidden_patterns", "required_citations"];
 
-#[derive(Default, Clone, Deserialize)]
+#[derive(Default)]
 struct Answer {
-    id: String,
-    #[serde(default)]
     answer: String,
-    #[serde(default)]
     citations: Vec<String>,
 }
 
@@ -45,20 +44,21 @@ pub fn run(
     (name, text): &(String, String),
     answers: Option<&(String, String)>,
 ) -> Result<Report<Outcome>> {
-    let gold = yaml::parse(text, 1).map_err(|fault| fault.in_file(name))?.root;
-    let answers: Option<Vec<(usize, Answer)>> = answers.map(|(name, text)| json_lines(name, text)).transpose()?;
-    let mut results = Vec::new();
-    for case in gold.items_at("cases") {
-        let (Some(id), Some(question)) = (case.text_at("id"), case.text_at("question")) else {
-            bail!(Fault::new(case.line, "give this case an `id` and a `question`").in_file(name));
+    let gold = Fields { path: name, node: &fields::parse(name, text)? };
+    let thresholds = gate::thresholds(gold)?;
+    let mut answers = answers.map(|(name, text)| read_answers(name, text)).transpose()?;
+    let (mut results, mut seen) = (Vec::new(), HashSet::new());
+    for fields in gold.children("cases") {
+        let case = Case::read(fields, &DEMANDS, &mut seen)?;
+        ensure!(
+            DEMANDS.iter().any(|key| !fields.node.items_at(key).is_empty()),
+            fields.fault("id", "give this case `required_patterns`, or any answer would pass")
+        );
+        let answer = match &mut answers {
+            Some(answers) => answers.remove(case.id).unwrap_or_default(),
+            None => retrieved(library, &case).map_err(|error| case.blame(&error))?,
         };
-        let answer = match &answers {
-            Some(answers) => {
-                answers.iter().map(|(_, answer)| answer).find(|answer| answer.id == id).cloned().unwrap_or_default()
-            }
-            None => retrieved(library, question, case)?,
-        };
-        results.push(judge(library, name, id, case, &answer)?);
+        results.push(judge(library, &case, &answer)?);
     }
     ensure!(!results.is_empty(), "{name} lists no `cases`");
 
@@ -68,36 +68,39 @@ pub fn run(
     metrics.share("fact_pass_rate", results.iter().map(|outcome| outcome.fact_pass));
     metrics.share("citation_validity_rate", results.iter().map(|outcome| outcome.citation_pass));
     let gaps = results.iter().map(|outcome| (format!("answer-{}", outcome.id), gap(outcome))).collect();
-    Ok(Report::new(metrics, &gate::thresholds(name, &gold)?, results, gaps))
+    Ok(Report::new(metrics, &thresholds, results, gaps))
 }
 
-fn retrieved(library: &Library, question: &str, case: &Node) -> Result<Answer> {
+fn read_answers(path: &str, text: &str) -> Result<HashMap<String, Answer>> {
+    let mut answers = HashMap::new();
+    for node in &json_lines(path, text)? {
+        let fields = Fields { path, node }.without_typos(&["id", "answer", "citations"])?;
+        let answer = fields.text("answer")?.unwrap_or_default().to_owned();
+        let earlier =
+            answers.insert(fields.required("id")?.to_owned(), Answer { answer, citations: fields.texts("citations")? });
+        ensure!(earlier.is_none(), fields.fault("id", "an earlier line answers this case; keep one"));
+    }
+    ensure!(!answers.is_empty(), "{path} holds no answers");
+    Ok(answers)
+}
+
+fn retrieved(library: &Library, case: &Case) -> Result<Answer> {
     let mut answer = Answer::default();
-    for hit in ask(library, question, case.text_at("architecture"))?.results.into_iter().take(PASSAGES) {
+    for hit in ask(library, case.question, case.architecture)?.results.into_iter().take(PASSAGES) {
         answer.answer.extend([hit.text.as_str(), "\n"]);
         answer.citations.extend([hit.card.id].into_iter().chain(hit.card.sources));
     }
     Ok(answer)
 }
 
-fn judge(library: &Library, name: &str, id: &str, case: &Node, answer: &Answer) -> Result<Outcome> {
-    let patterns_that = |field: &str, should_match: bool| -> Result<Vec<String>> {
-        let mut found = Vec::new();
-        for (line, text) in case.items_at(field).iter().filter_map(|item| Some((item.line, item.text()?))) {
-            if pattern(name, line, text)?.is_match(&answer.answer) == should_match {
-                found.push(text.to_owned());
-            }
-        }
-        Ok(found)
-    };
+fn judge(library: &Library, case: &Case, answer: &Answer) -> Result<Outcome> {
+    let Case { id, fields, .. } = *case;
+    let mut missing_citations = fields.texts("required_citations")?;
+    missing_citations.retain(|id| !answer.citations.contains(id));
     let details = Details {
-        missing_patterns: patterns_that("required_patterns", false)?,
-        forbidden_hits: patterns_that("forbidden_patterns", true)?,
-        missing_citations: case
-            .texts_at("required_citations")
-            .map(str::to_owned)
-            .filter(|id| !answer.citations.contains(id))
-            .collect(),
+        missing_patterns: patterns_that(false, fields, "required_patterns", &answer.answer)?,
+        forbidden_hits: patterns_that(true, fields, "forbidden_patterns", &answer.answer)?,
+        missing_citations,
         unresolved_citations: library.unknown_ids(&answer.citations)?,
     };
     let fact_pass =

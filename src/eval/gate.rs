@@ -1,11 +1,12 @@
 //! Metrics, and the thresholds that `--check` holds them to.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::{Serialize, Serializer};
 
-use crate::corpus::yaml::Node;
-use crate::evidence::records;
-use crate::support::text::Fault;
+use crate::evidence::fields::Fields;
+
+/// Lower is better for these, so their thresholds are ceilings.
+const FAILURE_RATES: [&str; 2] = ["architecture_leakage_rate", "false_decline_rate"];
 
 /// In the order in which they are shown. A rate with no cases behind it is `None`, never a pass.
 #[derive(Debug, Default)]
@@ -36,24 +37,25 @@ impl Serialize for Metrics {
 }
 
 /// The `thresholds` of an eval file.
-pub fn thresholds(name: &str, file: &Node) -> Result<Thresholds> {
-    records::check_version(name, file)?;
-    let entries =
-        file.entries_at("thresholds").iter().map(|entry| match entry.value.text().and_then(|text| text.parse().ok()) {
-            Some(value) => Ok((entry.key.to_lowercase(), value)),
-            None => Err(Fault::new(entry.line, format!("write `{}` as a number, such as 0.9", entry.key))
-                .in_file(name)
-                .into()),
-        });
-    entries.collect()
+pub fn thresholds(file: Fields) -> Result<Thresholds> {
+    let listed = file.without_typos(&["thresholds", "cases", "schema_version"])?.child("thresholds");
+    ensure!(listed.node.is_map() || listed.node.is_blank(), file.fault("thresholds", "write each as `metric: 0.9`"));
+    let threshold = |name: &String| {
+        let lowered = name.to_lowercase();
+        // A ceiling given in percent could never be passed.
+        let most = if FAILURE_RATES.contains(&lowered.as_str()) { 1.0 } else { f64::MAX };
+        let value = listed.text(name)?.and_then(|text| text.parse().ok()).filter(|value| (0.0..=most).contains(value));
+        let fix = || listed.fault(name, format!("write `{name}` as a number, and a rate from 0 to 1, such as 0.9"));
+        Ok((lowered, value.ok_or_else(fix)?))
+    };
+    listed.node.entries().iter().map(|entry| threshold(&entry.key)).collect()
 }
 
-/// A threshold is a floor, except on leakage, where it is a ceiling.
 pub fn missed(metrics: &Metrics, thresholds: &Thresholds) -> Vec<String> {
     let miss = |(name, threshold): &(String, f64)| match metrics.0.iter().find(|(metric, _)| metric == name) {
         None => Some(format!("{name} has a threshold, but is not a metric")),
         Some((_, None)) => Some(format!("{name} has a threshold, but no case measures it")),
-        Some((_, Some(value))) if name.contains("leakage") => {
+        Some((_, Some(value))) if FAILURE_RATES.contains(&name.as_str()) => {
             (value > threshold).then(|| format!("{name} is {value}, above {threshold}"))
         }
         Some((_, Some(value))) => (value < threshold).then(|| format!("{name} is {value}, below {threshold}")),

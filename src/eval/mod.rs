@@ -1,16 +1,19 @@
 //! Scores retrieval and answers. Every question takes the same path as a user's, with PR pages competing.
 
 pub mod answers;
-pub mod gaps;
+mod case;
 mod gate;
 pub mod questions;
 pub mod retrieval;
 
 use anyhow::Result;
 use serde::Serialize;
+use serde_json::{Map, Value as Json};
 
 pub use self::gate::Metrics;
 use crate::corpus::hardware;
+use crate::corpus::yaml::{Entry, Node, Value};
+use crate::evidence::fields::Fields;
 use crate::search::Library;
 use crate::search::query::{self, Hit, Reply};
 use crate::support::text::{Fault, loose_regex};
@@ -22,13 +25,29 @@ pub struct Report<R> {
     /// The thresholds that a metric does not meet.
     pub missed: Vec<String>,
     pub results: Vec<R>,
+    /// Without any, nothing can be missed, and so nothing has been checked.
     #[serde(skip)]
-    pub gaps: gaps::Outcomes,
+    pub has_thresholds: bool,
+    #[serde(skip)]
+    pub gaps: Outcomes,
 }
 
+#[derive(Debug)]
+pub struct Gap {
+    pub category: &'static str,
+    pub eval_case: String,
+    pub reason: &'static str,
+    /// Further keys of its entry in the queue.
+    pub details: serde_json::Value,
+}
+
+/// Each case's gap id, with the gap if the case failed.
+pub type Outcomes = Vec<(String, Option<Gap>)>;
+
 impl<R> Report<R> {
-    fn new(metrics: Metrics, thresholds: &gate::Thresholds, results: Vec<R>, gaps: gaps::Outcomes) -> Self {
-        Self { schema_version: 1, missed: gate::missed(&metrics, thresholds), metrics, results, gaps }
+    fn new(metrics: Metrics, thresholds: &gate::Thresholds, results: Vec<R>, gaps: Outcomes) -> Self {
+        let (missed, has_thresholds) = (gate::missed(&metrics, thresholds), !thresholds.is_empty());
+        Self { schema_version: 1, missed, metrics, results, has_thresholds, gaps }
     }
 }
 
@@ -64,18 +83,39 @@ fn for_other_gpus(library: &Library, hits: &[Hit], architecture: Option<&str>) -
 }
 
 /// One JSON object a line. Blank lines are skipped.
-fn json_lines<T: serde::de::DeserializeOwned>(name: &str, text: &str) -> Result<Vec<(usize, T)>> {
+fn json_lines(name: &str, text: &str) -> Result<Vec<Node>> {
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let parse = |(number, line): (usize, &str)| match serde_json::from_str(line) {
-        Ok(value) => Ok((number, value)),
+    let parse = |(line, text): (usize, &str)| match serde_json::from_str::<Map<_, _>>(text) {
+        Ok(object) => Ok(as_node(line, Json::Object(object))),
         Err(error) => {
-            Err(Fault::new(number, format!("write one whole JSON object on this line: {error}")).in_file(name).into())
+            let fault = Fault::of_json(&error, "write one whole JSON object on each line, and nothing else");
+            Err(Fault { line, ..fault }.in_file(name).into())
         }
     };
     lines.map(parse).collect()
 }
 
-fn pattern(name: &str, line: usize, text: &str) -> Result<regex::Regex> {
-    loose_regex(text)
-        .map_err(|error| Fault::new(line, format!("this pattern cannot be used: {error}")).in_file(name).into())
+/// So that cases read alike in JSON and in YAML.
+fn as_node(line: usize, json: Json) -> Node {
+    let entry = |(key, json)| Entry { key, line, value: as_node(line, json) };
+    let value = match json {
+        Json::Null => Value::Null,
+        Json::String(text) => Value::Scalar { text, quoted: true },
+        Json::Array(items) => Value::List(items.into_iter().map(|item| as_node(line, item)).collect()),
+        Json::Object(entries) => Value::Map(entries.into_iter().map(entry).collect()),
+        other => Value::Scalar { text: other.to_string(), quoted: false },
+    };
+    Node { line, value }
+}
+
+/// Those of the patterns under `key` that match `text`, or those that do not.
+fn patterns_that(should_match: bool, fields: Fields, key: &str, text: &str) -> Result<Vec<String>> {
+    let mut found = Vec::new();
+    for pattern in fields.texts(key)? {
+        let unusable = |error| fields.fault(key, format!("this pattern cannot be used: {error}"));
+        if loose_regex(&pattern).map_err(unusable)?.is_match(text) == should_match {
+            found.push(pattern);
+        }
+    }
+    Ok(found)
 }

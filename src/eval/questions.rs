@@ -1,30 +1,22 @@
 //! `eval answers` on questions: do the passages that come back hold the answer, and is the rest declined?
 
-use anyhow::{Result, ensure};
-use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
 
-use super::gaps::Gap;
-use super::{Metrics, Report, ask, for_other_gpus, gate, json_lines, pattern};
+use anyhow::{Result, ensure};
+use serde::Serialize;
+
+use super::case::Case;
+use super::{Gap, Metrics, Report, ask, for_other_gpus, gate, json_lines, patterns_that};
 use crate::corpus::tree::{self, Tree};
+use crate::evidence::fields::{self, Fields};
 use crate::search::Library;
 use crate::search::query::Status;
-use crate::support::text::Fault;
 
 const FOLDER: &str = "data/evals";
 const THRESHOLDS: &str = "data/evals/question-thresholds.yaml";
 /// What an agent can be expected to read.
 const PASSAGES: usize = 3;
 const CHARACTERS: usize = 6000;
-
-#[derive(Deserialize)]
-struct Question {
-    id: String,
-    question: String,
-    arch: Option<String>,
-    kind: String,
-    #[serde(default)]
-    must_match: Vec<String>,
-}
 
 #[derive(Debug, Serialize)]
 pub struct Outcome {
@@ -51,9 +43,10 @@ pub fn files(tree: &Tree) -> Result<Vec<(String, String)>> {
 
 pub fn run(library: &Library, files: &[(String, String)]) -> Result<Report<Outcome>> {
     let mut results = Vec::new();
-    for (name, text) in files {
-        for (line, question) in json_lines(name, text)? {
-            results.push(judge(library, &question, name, line)?);
+    let mut seen = HashSet::new();
+    for (path, text) in files {
+        for node in &json_lines(path, text)? {
+            results.push(judge(library, &Case::read(Fields { path, node }, &["kind", "must_match"], &mut seen)?)?);
         }
     }
     ensure!(!results.is_empty(), "there are no questions; add {FOLDER}/questions.jsonl, or pass --questions FILE");
@@ -71,38 +64,28 @@ pub fn run(library: &Library, files: &[(String, String)]) -> Result<Report<Outco
     metrics
         .share("architecture_leakage_rate", of_kind(true).map(|outcome| !outcome.architecture_violations.is_empty()));
 
-    let thresholds =
-        library.corpus.tree.read_node(THRESHOLDS)?.map(|file| gate::thresholds(THRESHOLDS, &file)).transpose()?;
+    let file = fields::read(&library.corpus.tree, THRESHOLDS)?;
+    let thresholds = file.map(|node| gate::thresholds(Fields { path: THRESHOLDS, node: &node })).transpose()?;
     let gaps = results.iter().map(|outcome| (format!("answer-{}", outcome.id), gap(outcome))).collect();
     Ok(Report::new(metrics, &thresholds.unwrap_or_default(), results, gaps))
 }
 
-fn judge(library: &Library, question: &Question, name: &str, line: usize) -> Result<Outcome> {
-    let fault = |message: &str| Fault::new(line, message).in_file(name);
-    let kind = question.kind.to_lowercase();
-    let answerable = kind == "answerable";
+fn judge(library: &Library, case: &Case) -> Result<Outcome> {
+    let Case { id, question, architecture, fields } = *case;
+    fields.required("kind")?;
+    let answerable = fields.choice("kind", &["answerable", "unanswerable", "out-of-scope"])? == Some(0);
     ensure!(
-        answerable || kind == "unanswerable" || kind == "out-of-scope",
-        fault("`kind` must be answerable, unanswerable or out-of-scope")
-    );
-    ensure!(
-        !answerable || !question.must_match.is_empty(),
-        fault("give `must_match` a pattern, or any reply would pass")
+        !answerable || !fields.texts("must_match")?.is_empty(),
+        fields.fault("id", "give `must_match` a pattern, or any reply would pass")
     );
 
-    let reply =
-        ask(library, &question.question, question.arch.as_deref()).map_err(|error| fault(&format!("{error:#}")))?;
+    let reply = ask(library, question, architecture).map_err(|error| case.blame(&error))?;
     let top = &reply.results[..reply.results.len().min(PASSAGES)];
     let text: String =
         top.iter().map(|hit| hit.text.as_str()).collect::<Vec<_>>().join("\n").chars().take(CHARACTERS).collect();
-    let mut missing_patterns = Vec::new();
-    for wanted in &question.must_match {
-        if !pattern(name, line, wanted)?.is_match(&text) {
-            missing_patterns.push(wanted.clone());
-        }
-    }
+    let missing_patterns = patterns_that(false, fields, "must_match", &text)?;
     Ok(Outcome {
-        id: question.id.clone(),
+        id: id.to_owned(),
         answerable,
         pass: if answerable {
             reply.status == Status::Ok && missing_patterns.is_empty()
@@ -112,7 +95,7 @@ fn judge(library: &Library, question: &Question, name: &str, line: usize) -> Res
         status: reply.status,
         passages: top.iter().map(|hit| format!("{}#{}", hit.card.id, hit.section)).collect(),
         missing_patterns,
-        architecture_violations: for_other_gpus(library, &reply.results, question.arch.as_deref()),
+        architecture_violations: for_other_gpus(library, &reply.results, architecture),
     })
 }
 

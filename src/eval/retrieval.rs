@@ -2,16 +2,15 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use serde::Serialize;
 
-use super::gaps::{Gap, Outcomes};
-use super::{Metrics, Report, ask, for_other_gpus, gate};
+use super::case::Case;
+use super::{Gap, Metrics, Outcomes, Report, ask, for_other_gpus, gate};
 use crate::corpus::tree::Tree;
-use crate::corpus::yaml::Node;
+use crate::evidence::fields::{self, Fields};
 use crate::search::Library;
 use crate::search::query::Status;
-use crate::support::text::Fault;
 
 const GOLD: &str = "data/evals/retrieval-gold.yaml";
 /// Each suite's name, its file, and the key that lists its cases.
@@ -51,17 +50,13 @@ pub fn run(library: &Library) -> Result<Report<Outcome>> {
     let mut thresholds = Vec::new();
     let mut seen = HashSet::new();
     for (suite, path, list) in SUITES {
-        let Some(file) = library.corpus.tree.read_node(path)? else { continue };
-        thresholds.extend(gate::thresholds(path, &file)?);
-        for case in file.items_at(list) {
-            let fault = |message: &str| Fault::new(case.line, message).in_file(path);
-            let (Some(id), Some(question)) = (case.text_at("id"), case.text_at("question")) else {
-                bail!(fault("give this case an `id` and a `question`"));
-            };
-            ensure!(seen.insert(id.to_owned()), fault("another case has this id; give it its own"));
-            let is_refusal = case.flag_at("expect_refusal") == Some(true);
-            ensure!(is_refusal || case.get("canonical_pages").is_some(), fault("list this case's `canonical_pages`"));
-            results.push(judge(library, suite, id, question, case).map_err(|error| fault(&format!("{error:#}")))?);
+        let Some(node) = fields::read(&library.corpus.tree, path)? else { continue };
+        let file = Fields { path, node: &node };
+        thresholds.extend(gate::thresholds(file)?);
+        ensure!(node.entry(list).is_some(), file.fault(list, format!("list this file's cases under `{list}`")));
+        for fields in file.children(list) {
+            let case = Case::read(fields, &["canonical_pages", "expect_refusal", "source_id"], &mut seen)?;
+            results.push(judge(library, suite, &case)?);
         }
     }
     ensure!(!results.is_empty(), "this wiki has no retrieval cases; add them to {GOLD}");
@@ -72,11 +67,13 @@ pub fn run(library: &Library) -> Result<Report<Outcome>> {
     Ok(Report::new(metrics(&results), &thresholds, results, gaps))
 }
 
-fn judge(library: &Library, suite: &'static str, id: &str, question: &str, case: &Node) -> Result<Outcome> {
-    let architecture = case.text_at("architecture");
-    let reply = ask(library, question, architecture)?;
+fn judge(library: &Library, suite: &'static str, case: &Case) -> Result<Outcome> {
+    let Case { id, question, architecture, fields } = *case;
+    let (canonical_pages, expect_refusal) = (fields.texts("canonical_pages")?, fields.flag("expect_refusal")?);
+    let expect_refusal = expect_refusal.unwrap_or(false);
+    ensure!(expect_refusal || !canonical_pages.is_empty(), fields.fault("id", "list this case's `canonical_pages`"));
+    let reply = ask(library, question, architecture).map_err(|error| case.blame(&error))?;
     let top = &reply.results[..reply.results.len().min(TOP)];
-    let canonical_pages: Vec<String> = case.texts_at("canonical_pages").map(str::to_owned).collect();
     let ranks: Vec<usize> = (1..)
         .zip(&reply.results)
         .filter(|(_, hit)| canonical_pages.contains(&hit.card.id))
@@ -86,7 +83,7 @@ fn judge(library: &Library, suite: &'static str, id: &str, question: &str, case:
     let ideal: f64 = (1..=canonical_pages.len().clamp(1, 10)).map(gain).sum();
 
     let cited: Vec<&String> = top.iter().flat_map(|hit| &hit.card.sources).collect();
-    let required = case.text_at("source_id");
+    let required = fields.text("source_id")?;
     Ok(Outcome {
         id: id.to_owned(),
         suite,
@@ -101,7 +98,7 @@ fn judge(library: &Library, suite: &'static str, id: &str, question: &str, case:
         required_source_id: required.map(str::to_owned),
         source_followed: required
             .map(|source| top.iter().any(|hit| hit.card.id == source) || cited.iter().any(|id| *id == source)),
-        expect_refusal: case.flag_at("expect_refusal") == Some(true),
+        expect_refusal,
         refused: reply.status != Status::Ok,
     })
 }

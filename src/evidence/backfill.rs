@@ -34,13 +34,13 @@ pub struct Request {
 
 #[derive(Debug, Default, Serialize)]
 pub struct Report {
-    /// Pinned from upstream in this run.
+    /// Done from upstream in this run.
     pub verified: usize,
     /// Upstream could not supply the PR.
     pub failed: usize,
     /// Upstream has the PR, but its diff cannot be read.
     pub absent: usize,
-    /// Pinned before.
+    /// Done before.
     pub present: usize,
     pub findings: Vec<Finding>,
 }

@@ -1,12 +1,13 @@
 //! Gets single PRs from upstream, for the pages that describe them.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 
 use anyhow::{Context, Result, anyhow, bail};
+use jiff::SignedDuration;
 
 use super::access::Access;
 use super::pin::Identity;
+use super::records;
 use super::registry::{ForgeKind, Registry, Source};
 use crate::corpus::codes::Code;
 use crate::corpus::finding::{Finding, Severity};
@@ -30,6 +31,35 @@ impl<'a> Fetcher<'a> {
     /// The PR, and its diff if that can be read.
     pub fn get(&mut self, identity: Identity, max_bytes: usize) -> Result<(MergedPr, Option<RenderedDiff>)> {
         let Identity { repo, pr, merge_sha } = identity;
+        let found = self.ask(repo, |forge, source| {
+            let upstream = source.upstream();
+            let Some(pr) = forge.merged_pr(&upstream, pr, merge_sha)? else { return Ok(None) };
+            let diff = forge.rendered_diff(&upstream, &pr, max_bytes)?;
+            Ok(Some((pr, diff)))
+        });
+        found?.with_context(|| format!("{repo} has no PR {pr} merged as {merge_sha}; if you read a clone, fetch it"))
+    }
+
+    /// The PR of a page that names no commit. In git a number may be an inherited one, so a commit from before the
+    /// page's `date` is not taken for it.
+    pub fn by_number(&mut self, repo: &str, number: u64, date: Option<&str>) -> Result<MergedPr> {
+        let is_own = |pr: &MergedPr, source: &Source| {
+            // The page's date may be of another time zone.
+            let latest = pr.merged_at.checked_add(SignedDuration::from_hours(24)).unwrap_or(pr.merged_at);
+            !source.is_foreign(&pr.merge_sha) && date.is_none_or(|date| date <= records::day(latest).as_str())
+        };
+        let found = self.ask(repo, |forge, source| {
+            Ok(forge.merged_pr(&source.upstream(), number, "")?.filter(|pr| is_own(pr, source)))
+        });
+        found?.with_context(|| format!("{repo} has no PR {number} merged at or after the page's `date`"))
+    }
+
+    /// The first answer from the sources that read `repo`.
+    fn ask<T>(
+        &mut self,
+        repo: &str,
+        question: impl Fn(&mut dyn Forge, &Source) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
         let branch = Some(DEFAULT_BRANCH.to_owned());
         let unlisted =
             Source { id: repo.to_owned(), repo: repo.to_owned(), forge: ForgeKind::Git, branch, ..Source::default() };
@@ -39,38 +69,21 @@ impl<'a> Fetcher<'a> {
         }
         let mut failure = None;
         for source in sources {
-            match self.get_from(source, identity, max_bytes) {
-                Ok(Some(found)) => return Ok(found),
+            let open = || self.access.open(source).map_err(|error| format!("{error:#}"));
+            let slot = self.forges.entry(source.id.clone()).or_insert_with(open);
+            let forge = slot.as_mut().map_err(|message| anyhow!("{message}"));
+            match forge.and_then(|forge| question(forge.as_mut(), source)) {
+                Ok(Some(found)) => return Ok(Some(found)),
                 Ok(None) => {}
-                Err(error) => failure = Some(error),
+                Err(error) => {
+                    if error.is::<Unavailable>() {
+                        *slot = Err(format!("{error:#}"));
+                    }
+                    failure = Some(error);
+                }
             }
         }
-        Err(failure
-            .unwrap_or_else(|| anyhow!("{repo} has no PR {pr} merged as {merge_sha}; if you read a clone, fetch it")))
-    }
-
-    fn get_from(
-        &mut self,
-        source: &Source,
-        identity: Identity,
-        max_bytes: usize,
-    ) -> Result<Option<(MergedPr, Option<RenderedDiff>)>> {
-        let slot = match self.forges.entry(source.id.clone()) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(Ok(self.access.open(source)?)),
-        };
-        let forge = slot.as_mut().map_err(|message| anyhow!("{message}"))?;
-        let upstream = source.upstream();
-        let mut ask = || -> Result<_> {
-            let Some(pr) = forge.merged_pr(&upstream, identity.pr, identity.merge_sha)? else { return Ok(None) };
-            let diff = forge.rendered_diff(&upstream, &pr, max_bytes)?;
-            Ok(Some((pr, diff)))
-        };
-        ask().inspect_err(|error| {
-            if error.is::<Unavailable>() {
-                *slot = Err(format!("{error:#}"));
-            }
-        })
+        failure.map_or(Ok(None), Err)
     }
 }
 

@@ -3,7 +3,8 @@
 pub mod access;
 pub mod backfill;
 pub mod fence;
-mod fetch;
+pub mod fetch;
+pub mod fields;
 pub mod ledger;
 pub mod overrides;
 pub mod pin;

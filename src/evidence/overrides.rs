@@ -1,79 +1,83 @@
 //! `data/triage-overrides.yaml`: the maintainers' decisions, which outrank every rule.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 
+use super::fields::{self, Fields};
 use super::ledger::Decision;
-use super::records;
-use super::registry::is_repo;
+use super::registry::{self, Registry, is_repo};
 use crate::corpus::tree::Tree;
 use crate::corpus::yaml::Node;
+use crate::forge::is_commit_id;
 use crate::support::digest::same_commit;
+use crate::support::suggest::did_you_mean;
 use crate::support::text::one_line;
 
 pub const PATH: &str = "data/triage-overrides.yaml";
 /// Opens the ledger reason of an overruled PR.
 pub const REASON_PREFIX: &str = "maintainer: ";
-const KEYS: [&str; 5] = ["repo", "pr", "merge_sha", "decision", "reason"];
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct Override {
-    pub repo: String,
-    pub pr: u64,
+    repo: String,
     /// Needed only where a number repeats.
-    pub merge_sha: Option<String>,
+    merge_sha: Option<String>,
     pub decision: Decision,
     /// As the ledger gives it.
     pub reason: String,
-    pub line: usize,
+    line: usize,
 }
 
-impl Override {
-    pub fn applies_to(&self, repo: &str, pr: u64, merge_sha: &str) -> bool {
-        self.pr == pr
-            && self.repo.eq_ignore_ascii_case(repo)
-            && self.merge_sha.iter().all(|own| same_commit(own, merge_sha))
-    }
-}
+/// By PR number.
+#[derive(Debug, Default)]
+pub struct Overrides(HashMap<u64, Vec<Override>>);
 
-pub fn load(tree: &Tree) -> Result<Vec<Override>> {
-    let file = records::read(tree, PATH)?.unwrap_or(Node::EMPTY);
-    if let Some(entry) =
-        file.entries().iter().find(|entry| !matches!(&*entry.key.to_lowercase(), "schema_version" | "overrides"))
-    {
-        return Err(records::fault(
-            PATH,
-            entry.line,
-            format!("unknown key `{}`; list decisions under `overrides`", entry.key),
-        ));
-    }
-    let mut overrides: Vec<Override> = Vec::new();
-    for item in file.items_at("overrides") {
-        let new = read(item)?;
-        let is_twin = |old: &&Override| {
-            (old.pr, &old.merge_sha) == (new.pr, &new.merge_sha) && old.repo.eq_ignore_ascii_case(&new.repo)
+impl Overrides {
+    /// One that names the commit goes before one that does not. The reference's early ledgers have no `merge_sha`.
+    pub fn find(&self, repo: &str, pr: u64, merge_sha: &str) -> Option<&Override> {
+        let applies = |found: &&Override| {
+            found.repo.eq_ignore_ascii_case(repo)
+                && found.merge_sha.iter().all(|own| merge_sha.is_empty() || same_commit(own, merge_sha))
         };
-        if let Some(old) = overrides.iter().find(is_twin) {
-            return Err(records::fault(PATH, new.line, format!("line {} decides this PR already; keep one", old.line)));
+        self.0.get(&pr)?.iter().filter(applies).max_by_key(|found| found.merge_sha.is_some())
+    }
+}
+
+pub fn load(tree: &Tree) -> Result<Overrides> {
+    let node = fields::read(tree, PATH)?.unwrap_or(Node::EMPTY);
+    let file = Fields { path: PATH, node: &node }.only(&["overrides", "schema_version"])?;
+    // A faulty registry is reported by whoever needs it.
+    let registry = Registry::load(tree).ok().flatten();
+    let mut overrides = Overrides::default();
+    for fields in file.children("overrides") {
+        let (pr, new) = read(fields)?;
+        if let Some(registry) = registry.as_ref().filter(|registry| registry.sources_of(&new.repo).next().is_none()) {
+            let near = did_you_mean(&new.repo, registry.sources.iter().map(|source| &source.repo));
+            return Err(fields.fault("repo", format!("{} lists no PR source for {}{near}", registry::PATH, new.repo)));
         }
-        overrides.push(new);
+        let others = overrides.0.entry(pr).or_default();
+        let is_twin = |old: &&Override| old.merge_sha == new.merge_sha && old.repo.eq_ignore_ascii_case(&new.repo);
+        if let Some(old) = others.iter().find(is_twin) {
+            return Err(fields.fault("pr", format!("line {} decides this PR already; keep one", old.line)));
+        }
+        others.push(new);
     }
     Ok(overrides)
 }
 
-fn read(item: &Node) -> Result<Override> {
-    let fault = |key, message: &str| records::fault(PATH, item.line_of(key), message);
-    if let Some(entry) = item.entries().iter().find(|entry| !KEYS.contains(&&*entry.key.to_lowercase())) {
-        return Err(fault(&entry.key, &format!("unknown key `{}`; use {}", entry.key, KEYS.join(", "))));
+fn read(fields: Fields) -> Result<(u64, Override)> {
+    fields.only(&["repo", "pr", "merge_sha", "decision", "reason"])?;
+    let repo = fields.text("repo")?.filter(|repo| is_repo(repo));
+    let repo = repo.ok_or_else(|| fields.fault("repo", "`repo` must be owner/name"))?;
+    let pr = fields.text("pr")?.and_then(|text| text.trim_start_matches('#').parse().ok());
+    let pr = pr.ok_or_else(|| fields.fault("pr", "`pr` must be the PR's number, without `#`"))?;
+    let merge_sha = fields.text("merge_sha")?.map(str::to_lowercase);
+    if merge_sha.as_deref().is_some_and(|sha| !is_commit_id(sha)) {
+        return Err(fields.fault("merge_sha", "`merge_sha` must be a commit id of 7 to 40 hex digits"));
     }
-    let repo = item.text_at("repo").filter(|repo| is_repo(repo));
-    let pr = item.text_at("pr").and_then(|text| text.trim_start_matches('#').parse().ok());
-    let reason = item.text_at("reason").map(one_line).filter(|reason| !reason.is_empty());
-    Ok(Override {
-        repo: repo.ok_or_else(|| fault("repo", "`repo` must be owner/name"))?.to_owned(),
-        pr: pr.ok_or_else(|| fault("pr", "`pr` must be the PR's number"))?,
-        merge_sha: item.text_at("merge_sha").map(str::to_owned),
-        decision: Decision::read(PATH, item)?,
-        reason: format!("{REASON_PREFIX}{}", reason.ok_or_else(|| fault("reason", "say why, in `reason`"))?),
-        line: item.line,
-    })
+    let decision = Decision::read(PATH, fields.node)?;
+    let reason = fields.text("reason")?.ok_or_else(|| fields.fault("reason", "say why, in `reason`"))?;
+    let reason = format!("{REASON_PREFIX}{}", one_line(reason));
+    Ok((pr, Override { repo: repo.to_owned(), merge_sha, decision, reason, line: fields.node.line }))
 }

@@ -109,10 +109,14 @@ impl Pin {
         self.file.text_at("rendering") == Some(rendering)
     }
 
+    pub fn is_truncated(&self) -> bool {
+        self.file.flag_at("truncated") == Some(true)
+    }
+
     /// A cap that cuts the diff where it was cut for the pin.
     pub fn cap(&self, usual: usize) -> usize {
         let size = self.file.text_at("diff_bytes").and_then(|text| text.parse().ok()).unwrap_or(usual);
-        if self.file.flag_at("truncated") == Some(true) { size } else { size.max(usual) }
+        if self.is_truncated() { size } else { size.max(usual) }
     }
 
     /// Changes whenever one of the pin's object ids does. `None` if it has none.

@@ -1,6 +1,7 @@
 //! Re-hashes every bundle under `artifacts/`, and ties each pin to its page.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -33,8 +34,9 @@ pub struct Report {
 pub fn verify(tree: &Tree, pages: &Pages, store: Option<&Store>) -> Report {
     let files = tree.list("artifacts");
     let pins: Vec<&String> = files.iter().filter(|path| tree::file_name(path) == PIN_FILE).collect();
+    let owners = Owners { pages, by_folder: OnceLock::new() };
     let mut report = Report::default();
-    for bundle in pins.par_iter().map(|pin| Bundle::check(tree, pages, store, pin)).collect::<Vec<_>>() {
+    for bundle in pins.par_iter().map(|pin| Bundle::check(tree, &owners, store, pin)).collect::<Vec<_>>() {
         match (bundle.findings.is_empty(), bundle.is_absent) {
             (false, _) => report.failed += 1,
             (true, true) => report.absent += 1,
@@ -61,7 +63,7 @@ struct Bundle<'a> {
 }
 
 impl<'a> Bundle<'a> {
-    fn check(tree: &Tree, pages: &Pages, store: Option<&Store>, pin_path: &'a str) -> Self {
+    fn check(tree: &Tree, owners: &Owners, store: Option<&Store>, pin_path: &'a str) -> Self {
         let mut bundle = Self { pin_path, findings: Vec::new(), is_absent: false };
         match records::read(tree, pin_path) {
             Err(error) => bundle.findings.push(Finding::unreadable(Code::BadPin, pin_path, &error)),
@@ -69,12 +71,12 @@ impl<'a> Bundle<'a> {
                 let file = file.unwrap_or(Node::EMPTY);
                 let pin = dialect::provenance(&file);
                 bundle.check_fields(&file, &pin);
-                bundle.check_against_page(&file, &pin, pages);
+                bundle.check_against_page(&file, &pin, owners);
                 for pinned in &pin.files {
                     bundle.check_file(tree, &file, pinned);
                 }
                 if let Some(store) = store.filter(|_| bundle.is_absent) {
-                    bundle.check_in_store(store, &Pin::new(pin_path.to_owned(), file), pages);
+                    bundle.check_in_store(store, &Pin::new(pin_path.to_owned(), file), owners);
                 }
             }
         }
@@ -103,9 +105,9 @@ impl<'a> Bundle<'a> {
         }
     }
 
-    fn check_against_page(&mut self, file: &Node, pin: &Provenance, pages: &Pages) {
+    fn check_against_page(&mut self, file: &Node, pin: &Provenance, owners: &Owners) {
         let Some(number) = self.folder_number() else { return };
-        let Some(page) = page_of_bundle(tree::parent(self.pin_path), pages) else {
+        let Some(page) = owners.of(tree::parent(self.pin_path)) else {
             return self.report(Code::PinDisagrees, 1, format!("no page describes PR {number}, which this pins"));
         };
         let commit = dialect::merge_commit(&page.front).and_then(Node::text);
@@ -124,8 +126,8 @@ impl<'a> Bundle<'a> {
         }
     }
 
-    fn check_in_store(&mut self, store: &Store, pin: &Pin, pages: &Pages) {
-        let Some(identity) = page_of_bundle(tree::parent(self.pin_path), pages).and_then(Identity::of) else { return };
+    fn check_in_store(&mut self, store: &Store, pin: &Pin, owners: &Owners) {
+        let Some(identity) = owners.of(tree::parent(self.pin_path)).and_then(Identity::of) else { return };
         match store.check(identity, pin).unwrap_or_else(|error| Standing::Failed(format!("{error:#}"))) {
             Standing::Absent => {}
             Standing::Verified => self.is_absent = false,
@@ -165,9 +167,23 @@ impl<'a> Bundle<'a> {
     }
 }
 
-fn page_of_bundle<'p>(folder: &str, pages: &'p Pages) -> Option<&'p Page> {
-    let beside = folder.strip_prefix("artifacts/").and_then(|rest| pages.by_path(&format!("sources/{rest}.md")));
-    beside.or_else(|| pages.all.iter().find(|page| page.is_pr() && bundle_folder(page).as_deref() == Some(folder)))
+/// The page that each bundle belongs to.
+struct Owners<'p> {
+    pages: &'p Pages,
+    /// Made only if some bundle's path does not mirror its page's.
+    by_folder: OnceLock<HashMap<String, &'p Page>>,
+}
+
+impl<'p> Owners<'p> {
+    fn of(&self, folder: &str) -> Option<&'p Page> {
+        let Self { pages, by_folder } = self;
+        let beside = folder.strip_prefix("artifacts/").and_then(|rest| pages.by_path(&format!("sources/{rest}.md")));
+        let index = || {
+            let prs = pages.all.iter().rev().filter(|page| page.is_pr());
+            prs.filter_map(|page| Some((bundle_folder(page)?, page))).collect()
+        };
+        beside.or_else(|| by_folder.get_or_init(index).get(folder).copied())
+    }
 }
 
 /// Where a page's bundle is or would be: its `artifact_dir`, else the usual place for a PR or a blog.
@@ -176,6 +192,10 @@ pub fn bundle_folder(page: &Page) -> Option<String> {
         return tree::resolve("", folder).filter(|folder| !folder.is_empty());
     }
     let usual = match page.page_type.as_str() {
+        // Two repositories can have one name, as a fork and its parent do. The folders of our own pages cannot.
+        "source-pr" if page.front.get("upstream_text").is_some() => {
+            format!("prs/{}/{}", tree::file_name(tree::parent(&page.path)), page.stem())
+        }
         "source-pr" => format!("prs/{}/{}", tree::file_name(page.front.text_at("repo")?), page.stem()),
         "source-blog" => format!("blogs/{}", page.stem()),
         _ => return None,

@@ -17,20 +17,25 @@ pub fn read(tree: &Tree, path: &str) -> Result<Option<Node>> {
 
 pub fn parse(path: &str, text: &str) -> Result<Node> {
     let file = yaml::parse(text, 1).map_err(|fault| fault.in_file(path))?.root;
+    check_file(path, &file).map(|()| file)
+}
+
+pub fn check_file(path: &str, file: &Node) -> Result<()> {
     if !file.is_map() && !file.is_blank() {
         return Err(fault(path, file.line, "this file must hold `key: value` lines"));
     }
-    check_version(path, &file).map(|()| file)
+    check_version(path, file)
 }
 
 pub fn check_version(path: &str, file: &Node) -> Result<()> {
-    match file.text_at("schema_version") {
-        Some(found) if found.parse() != Ok(VERSION) => {
-            let message = format!("this is format version {found}, and this rkw reads version {VERSION}; upgrade rkw");
-            Err(fault(path, file.line_of("schema_version"), message))
+    let message = match file.text_at("schema_version").map(|text| text.trim().parse::<u32>()) {
+        None | Some(Ok(VERSION)) => return Ok(()),
+        Some(Ok(found)) if found > VERSION => {
+            format!("this is format version {found}, and this rkw reads version {VERSION}; upgrade rkw")
         }
-        _ => Ok(()),
-    }
+        Some(_) => format!("write `schema_version: {VERSION}`"),
+    };
+    Err(fault(path, file.line_of("schema_version"), message))
 }
 
 pub fn fault(path: &str, line: usize, message: impl Into<String>) -> anyhow::Error {

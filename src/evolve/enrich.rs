@@ -12,7 +12,7 @@ use super::plan::{self, Rewrite};
 use crate::corpus::Corpus;
 use crate::corpus::page::Page;
 use crate::corpus::pages::Pages;
-use crate::evidence::pin::{DIFF_FILE, Identity};
+use crate::evidence::pin::{DIFF_FILE, Identity, Pin};
 use crate::evidence::provenance;
 use crate::evidence::registry::Registry;
 use crate::evidence::store::Store;
@@ -24,7 +24,7 @@ pub struct Request {
     #[arg(long, value_name = "BYTES")]
     pub diff_bytes: Option<usize>,
 
-    /// Also remove inferred terms that neither the title nor the diff bears out
+    /// Also remove inferred terms that neither the title nor the whole diff bears out
     #[arg(long)]
     pub prune: bool,
 
@@ -51,10 +51,12 @@ struct Evidence {
     title: String,
     description: String,
     change: Change,
+    /// Only then does the lack of a term in it show anything.
+    has_whole_diff: bool,
 }
 
 pub fn run(corpus: &Corpus, request: &Request) -> Result<Report> {
-    corpus.tree.checkout()?;
+    let _lock = plan::lock(&corpus.tree)?;
     let registry = Registry::load(&corpus.tree)?.unwrap_or_default();
     let judge = Judge::load(corpus, &registry.defaults.active_architectures)?;
     let (store, filter) = (Store::existing(), Filter::default());
@@ -71,9 +73,10 @@ pub fn run(corpus: &Corpus, request: &Request) -> Result<Report> {
         tally(&mut report.before, &lists);
         let evidence = gather(corpus, store.as_ref(), page, request.diff_bytes.unwrap_or(usize::MAX))?;
         let is_curated = page.has_lesson() || page.term("facet_source").is_some_and(|source| source != "inferred");
-        if let Some(Evidence { title, description, change }) = evidence.as_ref().filter(|_| !is_curated) {
+        if let Some(Evidence { title, description, change, has_whole_diff }) = evidence.as_ref().filter(|_| !is_curated)
+        {
             let facts = judge.read(&filter, title, description, change).facts();
-            let may_prune = request.prune && change.patches.is_some() && page.front.get("facet_source").is_some();
+            let may_prune = request.prune && *has_whole_diff && page.front.get("facet_source").is_some();
             for (field, terms) in &mut lists {
                 let found: Vec<&String> = facts
                     .facets
@@ -114,9 +117,11 @@ fn gather(corpus: &Corpus, store: Option<&Store>, page: &Page, diff_bytes: usize
         .map(|folder| corpus.tree.read(&format!("{folder}/{DIFF_FILE}")))
         .transpose()?
         .flatten();
+    let mut is_cut = diff.is_some() && Pin::load(&corpus.tree, page)?.is_some_and(|pin| pin.is_truncated());
     let stored = store.zip(Identity::of(page)).map(|(store, identity)| store.get(identity)).transpose()?.flatten();
     if let Some((store, stored)) = store.zip(stored) {
         (evidence.title, evidence.description) = (stored.page.title(), stored.description());
+        is_cut |= diff.is_none() && stored.page.front.flag_at("truncated") == Some(true);
         diff = diff.or(stored.diff_path.map(|path| store.tree.read(&path)).transpose()?.flatten());
     } else if page.holds_upstream_text() {
         (evidence.title, evidence.description) = (page.title(), page.body().to_owned());
@@ -124,6 +129,7 @@ fn gather(corpus: &Corpus, store: Option<&Store>, page: &Page, diff_bytes: usize
         return Ok(None);
     }
     evidence.change.paths = page.front.texts_at("changed_paths").map(str::to_owned).collect();
+    evidence.has_whole_diff = !is_cut && diff.as_ref().is_some_and(|bytes| bytes.len() <= diff_bytes);
     evidence.change.patches = diff.map(|bytes| patch::parse(&bytes[..bytes.len().min(diff_bytes)]));
     Ok(Some(evidence))
 }

@@ -74,6 +74,7 @@ struct Profile<'a> {
 type Made<'a> = HashMap<&'a str, BTreeMap<&'a str, String>>;
 
 pub fn run(corpus: &Corpus, options: &Options) -> Result<Report> {
+    let _lock = plan::lock(&corpus.tree)?;
     let (links, rewrites) = prepare(corpus, options)?;
     for rewrite in rewrites.iter().filter(|_| !options.dry_run) {
         plan::write(&corpus.tree, &rewrite.path, &rewrite.text)?;

@@ -8,6 +8,7 @@ pub mod gaps;
 pub mod hardware;
 pub mod judge;
 pub mod link;
+pub mod merge_shas;
 pub mod plan;
 mod pr_page;
 pub mod refresh;

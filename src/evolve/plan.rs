@@ -1,8 +1,9 @@
 //! Changes to the tree, gathered and counted before any is written.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::fs::{File, TryLockError};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::corpus::page::Page;
 use crate::corpus::tree::Tree;
@@ -92,6 +93,18 @@ impl<'t> Plan<'t> {
     pub fn take(&mut self) -> BTreeMap<String, String> {
         std::mem::take(&mut self.texts)
     }
+}
+
+/// Held by each command that reads the wiki's files and writes them back, since two at once would undo each other's
+/// changes. The system frees it if a run is killed.
+pub fn lock(tree: &Tree) -> Result<Option<File>> {
+    let root = tree.checkout()?;
+    // Not every system can open or lock a folder.
+    let Ok(folder) = File::open(root) else { return Ok(None) };
+    if let Err(TryLockError::WouldBlock) = folder.try_lock() {
+        bail!("another rkw is changing {}; wait for it to end", root.display());
+    }
+    Ok(Some(folder))
 }
 
 /// Writes `text` with the line ends and byte order mark that the file has now.

@@ -9,6 +9,8 @@ use crate::evidence::registry::is_repo;
 use crate::forge::git::Git;
 use crate::forge::github::Settings;
 use crate::forge::github::project::Project;
+use crate::support::environment::variable;
+use crate::support::text::is_plain_name;
 
 const TOKEN_VARIABLE: &str = "RKW_GIT_TOKEN";
 
@@ -30,7 +32,7 @@ impl Remote {
                 origin().context("there is no `origin` to go by; pass --repo OWNER/NAME or --remote URL")?
             }
         };
-        let repo = repo.or_else(|| repo_in(&url)).or_else(|| std::env::var("GITHUB_REPOSITORY").ok());
+        let repo = repo.or_else(|| repo_in(&url)).or_else(|| variable("GITHUB_REPOSITORY"));
         let repo = repo.context("the remote's address does not name a repository on GitHub; pass --repo OWNER/NAME")?;
         ensure!(is_repo(&repo), "write the repository as OWNER/NAME, not {repo:?}");
         let is_local = Path::new(&url).exists();
@@ -67,11 +69,8 @@ impl Remote {
 
 /// Fails unless `name` can only be taken for a branch.
 pub fn check_branch_name(flag: &str, name: &str) -> Result<()> {
-    let is_part = |part: &str| {
-        part.starts_with(|first: char| first.is_ascii_alphanumeric())
-            && part.chars().all(|character| character.is_ascii_alphanumeric() || "-_.".contains(character))
-    };
-    let is_plain = name.split('/').all(is_part) && !name.contains("..") && !name.starts_with("refs/") && name != "HEAD";
+    let is_plain =
+        name.split('/').all(is_plain_name) && !name.contains("..") && !name.starts_with("refs/") && name != "HEAD";
     ensure!(is_plain, "{flag} must be a plain branch name, such as bot/evolution, not {name:?}");
     Ok(())
 }

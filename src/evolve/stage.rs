@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
 use tempfile::TempDir;
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -11,7 +12,7 @@ use super::plan::Rewrite;
 use crate::corpus::Corpus;
 use crate::corpus::tree::{MAX_FILE_BYTES, Tree};
 use crate::evidence::{ledger, state};
-use crate::support::text;
+use crate::support::{files, text};
 
 pub struct Stage<'a> {
     real: &'a Tree,
@@ -24,15 +25,15 @@ pub struct Stage<'a> {
 impl<'a> Stage<'a> {
     pub fn of(real: &'a Tree) -> Result<Self> {
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-        let mut copied = HashMap::new();
-        for path in files_of(real)? {
-            let bytes = real.read(&path)?.unwrap_or_default();
-            let target = folder.path().join(&path);
+        let root = real.checkout()?;
+        let copy = |path: String| {
+            let (bytes, target) = (files::read(&root.join(&path), MAX_FILE_BYTES)?, folder.path().join(&path));
             let write =
                 || fs::create_dir_all(target.parent().unwrap_or(&target)).and_then(|()| fs::write(&target, &bytes));
             write().with_context(|| format!("cannot write {}", target.display()))?;
-            copied.insert(path, xxh3_128(&bytes));
-        }
+            Ok((path, xxh3_128(&bytes)))
+        };
+        let copied = files_of(real)?.into_par_iter().map(copy).collect::<Result<_>>()?;
         Ok(Self { real, corpus: Corpus::open(Tree::folder(folder.path())?)?, copied, _folder: folder })
     }
 
@@ -42,21 +43,22 @@ impl<'a> Stage<'a> {
 
     /// What differs from the real wiki, in path order.
     pub fn changes(&self) -> Result<Vec<Rewrite>> {
-        let mut changes = Vec::new();
-        for path in files_of(self.tree())? {
-            let after = self.tree().read(&path)?.unwrap_or_default();
-            if self.copied.get(&path) != Some(&xxh3_128(&after)) {
-                let before = text::decode_lossily(&self.real.read(&path)?.unwrap_or_default());
-                changes.extend(Rewrite::new(&path, &before, text::decode_lossily(&after)));
+        let root = self.tree().checkout()?;
+        let change = |path: &String| {
+            let after = files::read(&root.join(path), MAX_FILE_BYTES)?;
+            if self.copied.get(path) == Some(&xxh3_128(&after)) {
+                return Ok(None);
             }
-        }
-        Ok(changes)
+            let before = text::decode_lossily(&self.real.read(path)?.unwrap_or_default());
+            Ok(Rewrite::new(path, &before, text::decode_lossily(&after)))
+        };
+        files_of(self.tree())?.par_iter().filter_map(|path| change(path).transpose()).collect()
     }
 
-    /// Writes the changes to the real wiki. Pages go before ledgers and ledgers before marks, as in discovery, so
+    /// Writes its `changes` to the real wiki. Pages go before ledgers and ledgers before marks, as in discovery, so
     /// that stopping halfway only postpones work.
-    pub fn publish(&self) -> Result<()> {
-        let mut paths: Vec<String> = self.changes()?.into_iter().map(|change| change.path).collect();
+    pub fn publish(&self, changes: &[Rewrite]) -> Result<()> {
+        let mut paths: Vec<String> = changes.iter().map(|change| change.path.clone()).collect();
         paths.sort_by_key(|path| (path == state::PATH, path.starts_with(ledger::FOLDER)));
         for path in &paths {
             let present = self.real.read(path)?.map(|bytes| xxh3_128(&bytes));

@@ -1,7 +1,7 @@
 //! Finding a repository's clone: the user's own, or one that we keep in the cache.
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -44,17 +44,36 @@ impl Clones {
         };
         let dir = cache.join(format!("{}.git", upstream.repo));
         fs::create_dir_all(&dir).with_context(|| format!("cannot create {}", dir.display()))?;
+        let (theirs, ours) = match upstream.branch.as_str() {
+            DEFAULT_BRANCH => ("HEAD".to_owned(), "refs/remotes/origin/HEAD".to_owned()),
+            branch => (format!("refs/heads/{branch}"), format!("refs/remotes/origin/{branch}")),
+        };
+        let _turn = take_turn(&dir)?;
+        // It is our turn, so these are what a killed git left, and they would stop every later run.
+        for file in ["config", "HEAD", &ours] {
+            let _ = fs::remove_file(dir.join(format!("{file}.lock")));
+        }
         let git = Git::new(&dir);
-        git.run(&["init", "--quiet", "--bare"])?;
+        git.run(&["init", "--quiet", "--bare", "--template="])?;
         let git = git.env("GIT_DIR", ".");
         git.run(&["config", "--", "remote.origin.url", &upstream.clone_url()])?;
-        let refspec = match upstream.branch.as_str() {
-            DEFAULT_BRANCH => "+HEAD:refs/remotes/origin/HEAD".to_owned(),
-            branch => format!("+refs/heads/{branch}:refs/remotes/origin/{branch}"),
-        };
-        fetch(&git, &["origin", &refspec], b"")?;
+        if let Err(error) = fetch(&git, &["origin", &format!("+{theirs}:{ours}")], b"") {
+            // Waiting would not mend that.
+            let Upstream { repo, branch, .. } = upstream;
+            let is_missing = error.to_string().contains("couldn't find remote ref");
+            ensure!(!is_missing, "{repo} has no branch `{branch}`; correct `branch` in data/sources.yaml");
+            return Err(error);
+        }
         Repository::open(&dir, Some(git))
     }
+}
+
+/// Waits until no other rkw is updating the clone in `dir`.
+fn take_turn(dir: &Path) -> Result<File> {
+    let file = File::create(dir.join("rkw-turn")).with_context(|| format!("cannot write in {}", dir.display()))?;
+    // Not every file system has locks.
+    let _ = file.lock();
+    Ok(file)
 }
 
 /// Fetches without file contents, which come later for just the commits that are read.

@@ -1,5 +1,7 @@
 //! A forge that replays a JSON file of PRs and changed files, for trying rules without a repository.
 
+use std::collections::HashMap;
+
 use anyhow::{Context, Result, bail};
 use jiff::Timestamp;
 use serde::Deserialize;
@@ -90,14 +92,14 @@ impl Forge for FixtureForge {
 
     fn merged_pr(&mut self, upstream: &Upstream, number: u64, sha: &str) -> Result<Option<MergedPr>> {
         let mut prs = self.merged_prs(upstream, None)?.prs.into_iter();
-        Ok(prs.find(|pr| pr.number == number && same_commit(&pr.merge_sha, sha)))
+        Ok(prs.find(|pr| pr.number == number && (sha.is_empty() || same_commit(&pr.merge_sha, sha))))
     }
 
     fn changes(&mut self, _: &Upstream, prs: &[MergedPr], visit: &mut ChangeVisitor<'_>) -> Result<()> {
         let items = self.read::<PrItem>()?;
+        let items: HashMap<_, _> = items.iter().map(|item| ((item.number, &item.merge_commit.oid), item)).collect();
         for pr in prs {
-            let is_this = |item: &&PrItem| item.number == pr.number && item.merge_commit.oid == pr.merge_sha;
-            let item = items.iter().find(is_this).context("the fixture has no such PR")?;
+            let item = items.get(&(pr.number, &pr.merge_sha)).context("the fixture has no such PR")?;
             let files = item.files.iter().flat_map(|files| &files.nodes);
             let change = Change {
                 paths: files.map(|file| file.path.clone()).collect(),

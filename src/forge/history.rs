@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use jiff::Timestamp;
 
 use super::clone::{Clones, Repository};
@@ -22,11 +22,13 @@ const BATCH: usize = 400;
 pub struct GitForge {
     clones: Clones,
     open: HashMap<(String, String), Repository>,
+    /// The merge commits of each PR number, for a branch that has been asked for one.
+    numbered: HashMap<(String, String), HashMap<u64, Vec<String>>>,
 }
 
 impl GitForge {
     pub fn new(clones: Clones) -> Self {
-        Self { clones, open: HashMap::new() }
+        Self { clones, open: HashMap::new(), numbered: HashMap::new() }
     }
 
     fn repository(&mut self, upstream: &Upstream) -> Result<&Repository> {
@@ -34,6 +36,22 @@ impl GitForge {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert(self.clones.open(upstream)?),
         })
+    }
+
+    fn only_commit_of(&mut self, upstream: &Upstream, number: u64) -> Result<Option<String>> {
+        let key = (upstream.repo.clone(), upstream.branch.clone());
+        if !self.numbered.contains_key(&key) {
+            let mut commits: HashMap<u64, Vec<String>> = HashMap::new();
+            for pr in self.merged_prs(upstream, None)?.prs {
+                commits.entry(pr.number).or_default().push(pr.merge_sha);
+            }
+            self.numbered.insert(key.clone(), commits);
+        }
+        match self.numbered[&key].get(&number).map_or(&[][..], Vec::as_slice) {
+            [] => Ok(None),
+            [only] => Ok(Some(only.clone())),
+            several => bail!("{} all carry the number {number}; ask GitHub, with --forge github", several.join(", ")),
+        }
     }
 }
 
@@ -69,8 +87,9 @@ impl Forge for GitForge {
     }
 
     fn merged_pr(&mut self, upstream: &Upstream, number: u64, merge_sha: &str) -> Result<Option<MergedPr>> {
+        let named = if merge_sha.is_empty() { self.only_commit_of(upstream, number)? } else { Some(merge_sha.into()) };
         let repository = self.repository(upstream)?;
-        let Some(sha) = is_commit_id(merge_sha).then(|| repository.commit(merge_sha)).flatten() else {
+        let Some(sha) = named.filter(|sha| is_commit_id(sha)).and_then(|sha| repository.commit(&sha)) else {
             return Ok(None);
         };
         let commits = read_commits(repository, &["--no-walk".into(), sha])?;

@@ -67,6 +67,7 @@ pub struct DirectCommit {
 pub struct Listing {
     /// In any order, and possibly with repeats.
     pub prs: Vec<MergedPr>,
+    /// Oldest first.
     pub direct_commits: Vec<DirectCommit>,
     /// Why some PRs may be missing. The caller then keeps its watermark where it is.
     pub incomplete: Option<String>,
@@ -131,7 +132,8 @@ pub trait Forge {
     /// history, or an error that asks for `--since`.
     fn merged_prs(&mut self, upstream: &Upstream, from: Option<Timestamp>) -> Result<Listing>;
 
-    /// The PR with this number and merge commit (which may be abbreviated), if there is one.
+    /// The PR with this number and merge commit (which may be abbreviated), if there is one. With an empty
+    /// `merge_sha`, the only PR of that number.
     fn merged_pr(&mut self, upstream: &Upstream, number: u64, merge_sha: &str) -> Result<Option<MergedPr>>;
 
     /// Visits `prs` in order until the visitor stops. A passing failure must be an error, never a

@@ -9,6 +9,14 @@ use tempfile::{NamedTempFile, PersistError};
 
 use super::text;
 
+/// Begins the name of a file or folder that is not in its place yet.
+pub const UNFINISHED_PREFIX: &str = ".rkw-";
+
+/// Whether a killed write may have left a file of this name.
+pub fn is_unfinished_write(name: &str) -> bool {
+    name.strip_prefix(UNFINISHED_PREFIX).is_some_and(|random| random.len() == 6)
+}
+
 /// The bytes of a regular file of at most `limit` bytes, or `None` if nothing is at `path`.
 pub fn read_optional(path: &Path, limit: u64) -> Result<Option<Vec<u8>>> {
     let cannot_read = || format!("cannot read {}", path.display());
@@ -65,7 +73,8 @@ fn put_in_place<'p>(
         let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         // Made like any new file, so that the umask decides its mode.
-        let mut temporary = tempfile::Builder::new().prefix(".rkw-").make_in(folder, |name| File::create_new(name))?;
+        let mut temporary =
+            tempfile::Builder::new().prefix(UNFINISHED_PREFIX).make_in(folder, |name| File::create_new(name))?;
         if let Ok(existing) = fs::metadata(path) {
             temporary.as_file().set_permissions(existing.permissions())?;
         }

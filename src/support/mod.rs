@@ -3,6 +3,7 @@
 pub mod dates;
 pub mod digest;
 pub mod dirs;
+pub mod environment;
 pub mod escape;
 pub mod files;
 pub mod globs;

@@ -14,6 +14,13 @@ impl Fault {
         Self { line, message: message.into() }
     }
 
+    /// What the JSON parser says, with its position given once.
+    pub fn of_json(error: &serde_json::Error, fix: &str) -> Self {
+        let said = error.to_string();
+        let cause = said.rsplit_once(" at line ").map_or(said.as_str(), |(cause, _)| cause);
+        Self::new(error.line().max(1), format!("{cause} at column {}; {fix}", error.column()))
+    }
+
     pub fn in_file(self, path: impl Display) -> FileFault {
         FileFault { path: path.to_string(), fault: self }
     }
@@ -59,6 +66,12 @@ pub fn decode_lossily(bytes: &[u8]) -> String {
 fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Fault> {
     let units: Vec<u16> = bytes.as_chunks().0.iter().map(|pair| unit(*pair)).collect();
     String::from_utf16(&units).map_err(|_| Fault::new(1, "the file is broken UTF-16; save it as UTF-8"))
+}
+
+/// Whether `text` is safe as one name in a path, a URL or a command line, where it cannot pass for an option.
+pub fn is_plain_name(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_alphanumeric())
+        && text.chars().all(|character| character.is_ascii_alphanumeric() || "-_.".contains(character))
 }
 
 /// Collapses every run of white space to one blank.

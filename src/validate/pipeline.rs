@@ -44,7 +44,7 @@ pub fn check(wiki: &Wiki, findings: &mut Vec<Finding>) {
     let refusals = refusals.iter().map(|(code, path, error)| (*code, *path, error.as_ref()));
     for (code, path, error) in refusals.chain([(Code::BadLedger, ledger::FOLDER, ledgers.as_ref().err())]) {
         let finding = error.map(|error| Finding::unreadable(code, path, error));
-        let is_new = |new: &Finding| !findings.iter().any(|old| old.path == new.path);
+        let is_new = |new: &Finding| !findings.iter().any(|old| old.path == new.path && old.is_error());
         let finding = finding.filter(is_new);
         findings.extend(finding);
     }

@@ -11,6 +11,7 @@ use super::check::{Stage, Status};
 use super::runs::{self, Backend, Run};
 use super::{Report, Request};
 use crate::corpus::tree::Tree;
+use crate::support::files;
 use crate::toolchain::process;
 
 /// Describes the run that gave `report`, for [`Run::store`].
@@ -63,9 +64,18 @@ pub fn record(tree: &Tree, request: &Request, report: &Report, output: Option<&P
     let is_whole = request.part.is_none() && request.paths.is_empty() && report.skipped == 0 && report.failed == 0;
     if run.backend == Backend::Cpu && is_whole {
         for bundle in earlier.iter().filter(|bundle| bundle.run.backend == Backend::Cpu) {
-            std::fs::remove_dir_all(tree.on_disk(&bundle.path)?)
-                .with_context(|| format!("cannot remove {}", bundle.path))?;
+            remove_whole(&tree.on_disk(&bundle.path)?).with_context(|| format!("cannot remove {}", bundle.path))?;
         }
     }
     Ok(stored)
+}
+
+/// Moves the folder out of sight first, since half a bundle would fail `validate` for good.
+fn remove_whole(folder: &Path) -> std::io::Result<()> {
+    let bin = tempfile::TempDir::with_prefix_in(files::UNFINISHED_PREFIX, folder.parent().unwrap_or(folder))?;
+    match std::fs::rename(folder, bin.path().join("run")) {
+        // A parallel run has removed it.
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
+        moved => moved,
+    }
 }

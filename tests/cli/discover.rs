@@ -78,6 +78,13 @@ fn a_reverted_pr_says_so_until_the_revert_is_reverted() {
     assert!(!upstream.page(1).contains("reverted_by"));
     assert_holds(&upstream.page(3), &["reverted_by: 5\n"]);
     assert_holds(&upstream.page(2), &[&format!("reverted_by: '{}'", &direct[..12])]);
+
+    upstream.kernel_pr(&format!("Reapply \"Deepen (#2)\"\n\nThis reverts commit {direct}."));
+    let revert = upstream.kernel_pr("Revert \"Revert one line of #2 (#4)\" (#6)");
+    upstream.kernel_pr(&format!("Reapply \"Revert one line of #2 (#4)\" (#7)\n\nThis reverts commit {revert}."));
+    upstream.discover(&[]);
+    assert!([2, 4].iter().all(|number| !upstream.page(*number).contains("reverted_by")));
+    assert_holds(&upstream.page(6), &["reverted_by: 7\n"]);
 }
 
 #[test]
@@ -157,6 +164,8 @@ fn a_url_is_cloned_into_the_cache_and_an_outage_only_postpones() {
     fs::rename(&away, upstream.folder()).unwrap();
     assert_eq!(upstream.wiki.json(&["evolve", "discover"])["included"], 1);
     assert_holds(&upstream.page(2), &["`num_warps` 2 to 4"]);
+    upstream.configure("branch: trunk");
+    upstream.wiki.run(&["evolve", "discover"]).exits(2).complains("has no branch `trunk`");
 }
 
 #[test]
@@ -207,6 +216,10 @@ fn bad_input_is_named_with_its_line_and_changes_nothing() {
         ("data/evolution-state.yaml", "sources:\n  acme: {merged_at: soon}\n", "evolution-state.yaml:2: `merged_at`"),
         (LEDGER, "repo: acme/gears\nprs:\n- {pr: 1, decision: maybe}\n", "2031.yaml:3: `decision` must be"),
         (OVERRIDES, "overrides:\n- {repo: acme/gears, pr: 1, decision: defer}\n", "overrides.yaml:2: say why"),
+        (OVERRIDES, "overrides:\n- {repo: acme/gear, pr: 1, decision: defer, reason: x}\n", "did you mean acme/gears?"),
+        (OVERRIDES, "overrides:\n- {repo: acme/gears, pr: 1, merge_sha: HEAD}\n", "overrides.yaml:2: `merge_sha`"),
+        (OVERRIDES, "overrides:\n- pr: 1\n  pr: 2\n", "overrides.yaml:3: `pr` is repeated"),
+        (OVERRIDES, "schema_version: 1.0\n", "overrides.yaml:1: write `schema_version: 1`"),
         ("data/triage.yaml", "schema_version: 1\nrolls: []\n", "triage.yaml:2:"),
     ];
     for (path, text, complaint) in cases {
@@ -219,6 +232,29 @@ fn bad_input_is_named_with_its_line_and_changes_nothing() {
     upstream.wiki.replace("data/sources.yaml", "short: gears", "short: ../up");
     upstream.run(&["evolve", "discover"]).exits(2).complains("sources.yaml:7: `short`");
     assert!(!upstream.wiki.path(&page_path(1)).exists());
+}
+
+#[test]
+fn the_registry_reads_as_people_type_it_or_names_the_slip() {
+    let upstream = Upstream::new();
+    upstream.kernel_pr("Widen (#1)");
+    let (path, sound) = ("data/sources.yaml", upstream.wiki.read("data/sources.yaml"));
+    let slips = [
+        ("    activ: false", "unknown key `activ`; did you mean active?"),
+        ("    active: never", "`active` must be true or false"),
+        ("    include_paths: [kernels/]", "`include_paths`: `kernels/` matches no file"),
+        ("defaults: {diff_bytes: 256k}", "`diff_bytes` must be a whole number"),
+        ("defaults: {active_architectures: [gfx9422]}", "`active_architectures`: data/tags.yaml has no `gfx9422`"),
+    ];
+    for (line, complaint) in slips {
+        upstream.wiki.write(path, format!("{sound}{line}\n"));
+        upstream.run(&["evolve", "discover"]).exits(2).complains(&format!("{path}:10: {complaint}"));
+    }
+    let typed = sound.replace("forge: git", "Forge: Git").replace("version: 1", "version: '1'");
+    for (line, included) in [("Active: no", 0), ("include_paths: kernels/*\n    theirs: 1\n    active:", 1)] {
+        upstream.wiki.write(path, format!("{typed}    {line}\n"));
+        assert_eq!(upstream.discover(&[])["included"], included);
+    }
 }
 
 #[test]

@@ -36,10 +36,50 @@ fn retrieval_is_scored_gated_and_its_gaps_open_and_close() {
 fn a_maintainers_decision_on_a_gap_stays() {
     let wiki = wiki_with_cases();
     wiki.run(&["eval", "retrieval", "--record-gaps"]).exits(0);
-    wiki.replace(GAPS, "status: proposed", "status: rejected");
-    let decided = wiki.read(GAPS);
+    wiki.replace(GAPS, "status: proposed", "status: Rejected # not ours");
+    let decided = format!("# Mine\nowner: docs\n{}", wiki.read(GAPS)).replace('\n', "\r\n");
+    wiki.write(GAPS, &decided);
+    wiki.append("data/evals/retrieval-gold.yaml", "- {id: H03, question: zebras, canonical_pages: [absent]}\n");
     wiki.run(&["eval", "retrieval", "--record-gaps"]).exits(0);
-    assert_eq!(wiki.read(GAPS), decided);
+    assert!(wiki.read(GAPS).starts_with(&format!("{decided}- id: eval-H03\r\n")), "{}", wiki.read(GAPS));
+}
+
+#[test]
+fn a_slip_that_would_weaken_a_check_is_named_with_its_line() {
+    let wiki = Scratch::wiki();
+    let sound = "thresholds: {case_pass_rate: 1}\ncases:\n- id: A\n  question: banks\n  required_patterns: [turn]\n";
+    let slips = [
+        ("thresholds", "threshold", ":1: unknown key `threshold`; did you mean thresholds?"),
+        (": 1}", ": NaN}", ":1: write `case_pass_rate` as a number"),
+        ("case_pass_rate: 1", "architecture_leakage_rate: 5", ":1: write `architecture_leakage_rate` as"),
+        ("required_patterns", "required-pattern", ":5: unknown key"),
+        ("[turn]", "[]", ":3: give this case `required_patterns`"),
+        ("[turn]", "\n  - [a-z]", ":6: each item of `required_patterns` must be text"),
+        ("[turn]", "[turn]\n  id: B", ":6: `id` is repeated"),
+        ("[turn]", "[turn]\n- {id: A, question: lds}", ":6: another case has this id"),
+        ("[turn]", "[turn]\n  Arch: both.", ":3: case A: unknown architecture"),
+    ];
+    for (old, new, complaint) in slips {
+        wiki.write("gold.yaml", sound.replace(old, new));
+        wiki.run(&["eval", "answers", "--gold", "gold.yaml"]).exits(2).complains(&format!("gold.yaml{complaint}"));
+    }
+    wiki.write("gold.yaml", sound);
+    for (answers, complaint) in [("", "holds no answers"), ("{\"id\": \"A\"}\n{\"ID\": \"A\"}", ":2: an earlier line")]
+    {
+        wiki.write("mine.jsonl", answers);
+        wiki.run(&["eval", "answers", "--gold", "gold.yaml", "--answers", "mine.jsonl"]).exits(2).complains(complaint);
+    }
+}
+
+#[test]
+fn the_threshold_on_false_declines_is_a_ceiling() {
+    let wiki = Scratch::wiki();
+    wiki.write("data/evals/question-thresholds.yaml", "thresholds: {false_decline_rate: 0.1}\n");
+    for (question, status) in [("bank conflict", 0), ("zebra crossings", 1)] {
+        let line = serde_json::json!({"id": 1, "question": question, "kind": "Answerable", "must_match": "turn"});
+        wiki.write("data/evals/questions.jsonl", line.to_string());
+        wiki.run(&["eval", "answers", "--check"]).exits(status);
+    }
 }
 
 #[test]

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use serde_json::json;
+
 use crate::harness::{PROJECT, Run, Scratch, copy};
 
 const RUN: &str = "work/runs/cpu-2026-12-25-12eb228cc4d7fd2e12f959a2c654487c/manifest.json";
@@ -13,7 +15,11 @@ const FORMATS: [(&str, &str, &str); 14] = [
     ("home/.claude/skills/rkw/.rkw-install.json", "skill uninstall --claude --dry-run", "SKILL.md"),
     ("data/store/sources/prs/acme/gears/e98b5d6403bc.md", "get pr-gears-2 --include-code", "+    run(x, num_warps=4)"),
     ("work/artifacts/prs/gears/PR-2/PROVENANCE.yaml", "provenance verify", "2 verified, 0 failed"),
-    ("work/candidates/ledgers/acme/2031.yaml", "evolve gaps --dry-run --json", "acme:pr:3"),
+    (
+        "work/candidates/ledgers/acme/2031.yaml",
+        "evolve discover --dry-run --fixture ../prs.json",
+        "would change 0 files",
+    ),
     ("work/candidates/synthesis-proposals.yaml", "evolve gaps --dry-run", "updated gap-gfx950-softmax"),
     ("work/candidates/eval-gaps.yaml", "eval retrieval --record-gaps", "recall_at_5"),
     ("work/data/evals/retrieval-gold.yaml", "eval retrieval --json", "R2"),
@@ -29,6 +35,10 @@ fn stored() -> Scratch {
     let wiki = Scratch::wiki();
     copy(&Path::new(PROJECT).join("tests/fixtures/formats/v1"), &wiki.outside(""));
     fs::create_dir(wiki.outside("clones")).unwrap();
+    // The ledger has decided it.
+    let commit = json!({"oid": "a9b9ba690ab0fc1379e7ca637b8414ecb2def6a1"});
+    let pr = json!({"number": 3, "title": "Tune", "mergedAt": "2031-02-04T12:00:00Z", "mergeCommit": commit});
+    fs::write(wiki.outside("prs.json"), json!({"acme": [pr]}).to_string()).unwrap();
     wiki
 }
 

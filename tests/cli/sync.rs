@@ -165,3 +165,51 @@ fn a_wiki_may_keep_upstream_text_in_its_tree_and_either_kind_validates() {
         upstream.run(&["validate"]).exits(0);
     }
 }
+
+#[test]
+fn a_page_gets_its_merge_commit_only_where_git_leaves_no_doubt() {
+    let upstream = Upstream::new();
+    let shas = [1, 2, 3].map(|number| upstream.kernel_pr(&format!("Widen (#{number})")));
+    upstream.discover(&[]);
+    upstream.kernel_pr("Numbered again (#2)");
+    (1..)
+        .zip(&shas)
+        .for_each(|(number, sha)| upstream.wiki.replace(&page_path(number), &format!("merge_sha: '{sha}'\n"), ""));
+    upstream.wiki.replace(&page_path(3), "date: '2031-02", "date: '2032-02");
+    upstream.run(&["provenance", "backfill", "--merge-shas", "--dry-run"]).exits(1).prints("1 would be given");
+    assert!(!upstream.page(1).contains("merge_sha"));
+
+    let run = upstream.run(&["provenance", "backfill", "--merge-shas"]).exits(1);
+    run.prints("all carry the number 2")
+        .prints("no PR 3 merged at or after")
+        .prints("1 given a merge_sha, 1 had one, 2 failed");
+    assert_holds(&upstream.page(1), &[&format!("merge_sha: '{}'\n", shas[0])]);
+    assert!([2, 3].iter().all(|number| !upstream.page(*number).contains("merge_sha")));
+}
+
+#[test]
+fn a_forks_pins_are_kept_apart_from_its_parents() {
+    let upstream = Upstream::new();
+    upstream.wiki.replace("data/sources.yaml", "short: gears", "short: acme-gears");
+    upstream.kernel_pr("Widen (#1)");
+    upstream.discover(&[]);
+    upstream.run(&["provenance", "backfill", "pr-acme-gears-1"]).exits(0);
+    assert!(upstream.wiki.path("artifacts/prs/acme-gears/PR-1/PROVENANCE.yaml").exists());
+    upstream.run(&["sync"]).exits(0).prints("1 verified");
+}
+
+#[test]
+fn enriching_adds_facets_and_prunes_only_on_a_whole_diff() {
+    for (cap, is_pruned) in [(300, false), (5000, true)] {
+        let upstream = Upstream::new();
+        upstream.wiki.append("data/sources.yaml", &format!("defaults: {{diff_bytes: {cap}}}\n"));
+        upstream.commit("Tune softmax (#2)", &[("a.hip", &"int a_long_name;\n".repeat(100))]);
+        upstream.discover(&[]);
+        upstream.run(&["sync", ID]).exits(0);
+        upstream.wiki.replace(&page_path(2), "kernel_types: [softmax]", "kernel_types: [gemm]");
+        upstream.run(&["evolve", "enrich", "--prune", "--diff-bytes", "10"]).exits(0);
+        assert_holds(&upstream.page(2), &["kernel_types: [gemm, softmax]"]);
+        upstream.run(&["evolve", "enrich", "--prune"]).exits(0);
+        assert_eq!(upstream.page(2).contains("kernel_types: [softmax]"), is_pruned);
+    }
+}

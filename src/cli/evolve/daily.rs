@@ -5,12 +5,13 @@ use std::fmt::Write;
 use anyhow::Result;
 
 use super::discover::day;
-use super::refresh::{self, Update, variable};
+use super::refresh::{self, Update};
 use super::synthesize::AdapterArguments;
 use crate::cli::context::Context;
 use crate::cli::output::Outcome;
 use crate::evolve::daily::{self, Options, Status};
 use crate::evolve::remote::Remote;
+use crate::support::environment::variable;
 
 const EXAMPLES: &str = "Examples:
   rkw evolve daily --dry-run             show the PR that a run would open

@@ -12,6 +12,9 @@ use crate::support::dates;
 use crate::support::text::counted;
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  rkw evolve gaps --dry-run
+  rkw evolve gaps --minimum-cluster 10")]
 pub struct Arguments {
     /// The fewest PRs on one subject that make a gap
     #[arg(long, value_name = "N", default_value_t = USUAL_MINIMUM_CLUSTER)]

@@ -7,10 +7,10 @@ use std::time::Duration;
 use anyhow::{Context as _, Result, bail};
 
 use super::daily::RemoteArguments;
-use super::refresh::variable;
 use crate::cli::context::Context;
 use crate::cli::output::{self, Outcome, Screen};
 use crate::evolve::hardware::{self, Node, Options, Policy, Report, Status};
+use crate::support::environment::variable;
 
 const EXAMPLES: &str = "Examples:
   rkw evolve hardware --repo acme/wiki --pr 7 --dry-run     say whether PR 7 may run

@@ -10,6 +10,9 @@ use crate::evolve::link::{self, Options};
 use crate::support::text::counted;
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  rkw evolve link --dry-run --json     each link, with its reason
+  rkw evolve link --max-per-wiki 4")]
 pub struct Arguments {
     /// The most PRs to match to one wiki page
     #[arg(long, value_name = "N", default_value_t = Options::default().max_per_wiki)]

@@ -15,10 +15,16 @@ use super::context::Context;
 use super::output::{self, Outcome};
 
 #[derive(clap::Subcommand)]
+#[command(after_help = "Examples:
+  rkw evolve refresh --dry-run     what an update of this checkout would change
+  rkw evolve daily --dry-run       the PR that an unattended run would open")]
 pub enum Command {
     /// Decide upstream's new PRs and files, and write a page for each included PR
     Discover(discover::Arguments),
     /// Add facets to PR pages from the upstream text at hand
+    #[command(after_help = "Examples:
+  rkw sync --all && rkw evolve enrich
+  rkw evolve enrich --prune --dry-run")]
     Enrich(crate::evolve::enrich::Request),
     /// Link wiki pages and PR pages in both directions
     Link(link::Arguments),

@@ -12,6 +12,7 @@ use crate::evidence::records;
 use crate::evolve::gaps::USUAL_MINIMUM_CLUSTER;
 use crate::evolve::refresh::{self, Options, Summary, Verdict};
 use crate::evolve::synthesis;
+use crate::support::environment::variable;
 use crate::support::text::counted;
 
 const INITIAL_SINCE: &str = "ROCM_WIKI_INITIAL_SINCE";
@@ -36,6 +37,10 @@ pub struct Update {
 }
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  rkw evolve refresh --dry-run                          what an update would change
+  rkw evolve refresh --clones ~/src --max-files 40      an update that is quick to review
+  rkw evolve refresh --skip-discovery --allow-dirty     links, gaps and generated files, after your own edits")]
 pub struct Arguments {
     #[command(flatten)]
     update: Update,
@@ -61,17 +66,12 @@ pub struct Arguments {
     dry_run: bool,
 }
 
-/// A variable's text; an empty one counts as unset.
-pub fn variable(name: &str) -> Option<String> {
-    std::env::var(name).ok().filter(|value| !value.trim().is_empty())
-}
-
 impl Update {
     pub fn options(&self) -> Result<Options> {
         let moment =
             |text: String| records::moment(&text).with_context(|| format!("write {INITIAL_SINCE} as 2031-02-03"));
         let mut discovery = self.selection.options()?;
-        discovery.bootstrap_trees |= variable("ROCM_WIKI_BOOTSTRAP_TREES").is_some_and(|value| value.trim() == "1");
+        discovery.bootstrap_trees |= variable("ROCM_WIKI_BOOTSTRAP_TREES").is_some_and(|value| value == "1");
         Ok(Options {
             initial_since: variable(INITIAL_SINCE).map(moment).transpose()?.filter(|_| discovery.since.is_none()),
             discovery,
@@ -89,7 +89,7 @@ impl Update {
 
 pub fn run(arguments: Arguments, context: &Context) -> Result<Outcome> {
     let Arguments { update, base, skip_discovery, synthesis_response, allow_dirty, dry_run } = arguments;
-    let reply = synthesis_response.as_deref().map(synthesis::read_input).transpose()?;
+    let reply = synthesis_response.as_deref().map(synthesis::read_reply).transpose()?;
     let options = Options { base, skip_discovery, reply, allow_dirty, dry_run, ..update.options()? };
     let summary = refresh::run(&context.corpus()?, &options, &mut update.selection.host()?, &super::step)?;
     context.print(&summary, render)?;

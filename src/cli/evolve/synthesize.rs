@@ -11,6 +11,7 @@ use super::discover::day;
 use crate::cli::context::Context;
 use crate::cli::output::{self, Outcome};
 use crate::cli::upstream::AccessArguments;
+use crate::evolve::plan;
 use crate::evolve::synthesis::adapter::{Adapter, Settings};
 use crate::evolve::synthesis::package::{Package, USUAL_MAX_PROPOSALS};
 use crate::evolve::synthesis::{self, Reply};
@@ -111,9 +112,11 @@ struct Report<'a> {
 pub fn run(arguments: Arguments, context: &Context) -> Result<Outcome> {
     let corpus = context.corpus()?;
     corpus.tree.checkout()?;
+    // Taken before the adapter is asked, whose reply a refusal would waste.
+    let _lock = arguments.apply.then(|| plan::lock(&corpus.tree)).transpose()?;
     let package = Package::load(&corpus, arguments.package.as_deref(), arguments.adapter.max_proposals)?;
     let reply = match (&arguments.response, &arguments.agent_command) {
-        (Some(file), _) => synthesis::read_input(file)?,
+        (Some(file), _) => synthesis::read_reply(file)?,
         (None, Some(command)) => {
             let adapter = arguments.adapter.adapter(command.clone())?;
             ensure!(

@@ -9,7 +9,7 @@ use crate::evolve::remote::{Remote, check_branch_name};
 use crate::forge::git::Git;
 use crate::forge::github::project::Pull;
 use crate::generate::manifest;
-use crate::support::files;
+use crate::support::{environment, files};
 
 /// The base branch, inside the clone.
 pub const BASE: &str = "refs/remotes/origin/base";
@@ -120,8 +120,7 @@ impl Branch {
 }
 
 fn with_identity(git: Git) -> Git {
-    let setting =
-        |name, usual: &str| std::env::var(name).ok().filter(|value| !value.is_empty()).unwrap_or(usual.to_owned());
+    let setting = |name, usual: &str| environment::variable(name).unwrap_or_else(|| usual.to_owned());
     let (name, email) = (setting("WIKI_BOT_NAME", "rkw"), setting("WIKI_BOT_EMAIL", "rkw@localhost"));
     ["AUTHOR", "COMMITTER"]
         .iter()

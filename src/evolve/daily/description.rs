@@ -11,7 +11,7 @@ use crate::corpus::Corpus;
 use crate::corpus::page::Page;
 use crate::corpus::yaml::Node;
 use crate::evidence::{ledger, records};
-use crate::evolve::gaps::queue;
+use crate::evolve::gaps;
 use crate::evolve::refresh::extent::Extent;
 use crate::evolve::refresh::{Options, Summary};
 use crate::generate;
@@ -158,7 +158,7 @@ impl Difference<'_> {
     fn proposals(&self) -> Result<Section> {
         let advice = "Set `status` to `accepted` or `rejected` in `candidates/synthesis-proposals.yaml`.";
         let mut section = Section::new("Gaps", advice, &["Proposal", "Status", "Reason"]);
-        for proposal in self.new_items(queue::PATH, &["proposals"])?.1 {
+        for proposal in self.new_items(gaps::PATH, &["proposals"])?.1 {
             section.add(&["id", "status", "reason"].map(|key| proposal.text_at(key).unwrap_or_default()));
         }
         Ok(section)

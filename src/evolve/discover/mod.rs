@@ -11,7 +11,6 @@ mod tests;
 mod trees;
 
 use std::collections::BTreeMap;
-use std::fs::File;
 
 use anyhow::{Context, Result, bail};
 use jiff::Timestamp;
@@ -25,9 +24,9 @@ use crate::corpus::Corpus;
 use crate::corpus::tree::Tree;
 use crate::evidence::access::Access;
 use crate::evidence::ledger::{Decision, Ledgers};
-use crate::evidence::overrides::{self, Override};
+use crate::evidence::overrides::{self, Overrides};
 use crate::evidence::records;
-use crate::evidence::registry::{Registry, Source, SourceKind};
+use crate::evidence::registry::{self, Registry, Source, SourceKind};
 use crate::evidence::state::{self, Mark};
 use crate::forge::{Forge, Unavailable};
 use crate::support::dates;
@@ -153,7 +152,7 @@ struct Setting<'a> {
     options: &'a Options,
     registry: &'a Registry,
     judge: &'a Judge,
-    overrides: Vec<Override>,
+    overrides: Overrides,
     marks: BTreeMap<String, Mark>,
 }
 
@@ -175,8 +174,9 @@ struct Work<'a> {
 /// A source that fails is reported, and the others go on.
 pub fn run(corpus: &Corpus, options: &Options, host: &mut dyn Host) -> Result<Report> {
     let tree = &corpus.tree;
-    let _lock = lock(tree)?;
+    let _lock = plan::lock(tree)?;
     let registry = Registry::require(tree)?;
+    check_architectures(corpus, &registry)?;
     let judge = Judge::load(corpus, &registry.defaults.active_architectures)?;
     let (overrides, marks) = (overrides::load(tree)?, state::load(tree)?);
     run_with(&Setting { corpus, options, registry: &registry, judge: &judge, overrides, marks }, host)
@@ -226,15 +226,17 @@ fn run_with(setting: &Setting, host: &mut dyn Host) -> Result<Report> {
     Ok(report)
 }
 
-/// Two runs at once would each decide the same PRs. The system frees the lock if a run is killed.
-pub fn lock(tree: &Tree) -> Result<Option<File>> {
-    let root = tree.checkout()?;
-    // Not every system can open or lock a folder.
-    let Ok(folder) = File::open(root) else { return Ok(None) };
-    if let Err(std::fs::TryLockError::WouldBlock) = folder.try_lock() {
-        bail!("another discovery is running in {}; wait for it to end", root.display());
-    }
-    Ok(Some(folder))
+/// With a mistyped name here, that GPU's PRs would be quarantined for good.
+fn check_architectures(corpus: &Corpus, registry: &Registry) -> Result<()> {
+    let known = corpus.vocabulary.architectures();
+    let mut named = registry.defaults.active_architectures.iter();
+    let Some(unknown) = named.find(|name| !known.contains(&corpus.vocabulary.architecture(name))) else {
+        return Ok(());
+    };
+    let file = corpus.tree.read_node(registry::PATH)?;
+    let line = file.and_then(|file| Some(file.get("defaults")?.line_of("active_architectures")));
+    let message = format!("`active_architectures`: data/tags.yaml has no `{unknown}`; use {}", known.join(", "));
+    Err(records::fault(registry::PATH, line.unwrap_or(1), message))
 }
 
 impl Work<'_> {

@@ -9,7 +9,7 @@ use anyhow::Result;
 use jiff::Timestamp;
 
 use self::one::Decider;
-use super::reverts::{Reverts, Targets};
+use super::reverts::{Listed, Reverts, Targets};
 use super::{Host, Work};
 use crate::evidence::ledger::{Decision, Recorded};
 use crate::evidence::overrides::{Override, REASON_PREFIX};
@@ -25,7 +25,7 @@ pub(super) fn decide(work: &mut Work, forge: &mut dyn Forge, host: &mut dyn Host
     let old = work.setting.marks.get(&source.id);
     let from = options.since.or(old.and_then(|old| if options.rejudge { old.since } else { old.merged_at }));
     let mut listing = forge.merged_prs(&upstream, from)?;
-    listing.prs.retain(|pr| !source.foreign_commits.iter().any(|foreign| same_commit(foreign, &pr.merge_sha)));
+    listing.prs.retain(|pr| !source.is_foreign(&pr.merge_sha));
     listing.prs.sort_by(|left, right| {
         (left.merged_at, left.number, &left.merge_sha).cmp(&(right.merged_at, right.number, &right.merge_sha))
     });
@@ -34,15 +34,16 @@ pub(super) fn decide(work: &mut Work, forge: &mut dyn Forge, host: &mut dyn Host
     work.report.stopped_by.clone_from(&listing.incomplete);
 
     let floor = options.since.or(old.and_then(|old| old.since));
-    let is_wanted = |pr: &&MergedPr| {
+    let is_wanted = |pr: &MergedPr| {
         floor.is_none_or(|floor| pr.merged_at >= floor) && options.until.is_none_or(|until| pr.merged_at <= until)
     };
-    let wanted: Vec<&MergedPr> = listing.prs.iter().filter(is_wanted).collect();
-    let mut pending = overruled(work, forge, &upstream, &listing, &wanted)?;
+    let wanted: Vec<&MergedPr> = listing.prs.iter().filter(|pr| is_wanted(pr)).collect();
+    let listed = Listed::new(&listing);
+    let mut pending = overruled(work, forge, &upstream, &listed, &is_wanted)?;
     pending.extend(wanted.iter().filter(|pr| needs_work(work, pr)).map(|pr| (*pr).clone()));
 
-    let targets = Targets { repo: &source.repo, listing: &listing };
-    let reverts = Reverts::known(&targets, work.ledgers);
+    let targets = Targets::new(&source.repo, &listed, work.ledgers);
+    let reverts = Reverts::known(&targets, &listing, work.ledgers);
     let mut decider = Decider { filter: Filter::new(source)?, targets, reverts, new_pages: 0 };
     decider.mark_undone_by_commits(work)?;
     let batch = &pending[..pending.len().min(work.max_items())];
@@ -68,8 +69,7 @@ pub(super) fn decide(work: &mut Work, forge: &mut dyn Forge, host: &mut dyn Host
 }
 
 fn override_for<'a>(work: &Work<'a>, number: u64, merge_sha: &str) -> Option<&'a Override> {
-    let applying = work.setting.overrides.iter().filter(|found| found.applies_to(&work.source.repo, number, merge_sha));
-    applying.max_by_key(|found| found.merge_sha.is_some())
+    work.setting.overrides.find(&work.source.repo, number, merge_sha)
 }
 
 /// Whether an override has been added, changed or withdrawn since this entry was written.
@@ -95,8 +95,8 @@ fn overruled(
     work: &Work,
     forge: &mut dyn Forge,
     upstream: &Upstream,
-    listing: &Listing,
-    wanted: &[&MergedPr],
+    listed: &Listed,
+    is_wanted: &dyn Fn(&MergedPr) -> bool,
 ) -> Result<Vec<MergedPr>> {
     let repo = &work.source.repo;
     let own_folder = format!("{}/{}/", crate::evidence::ledger::FOLDER, work.source.id);
@@ -106,14 +106,10 @@ fn overruled(
     let entries = work.ledgers.of_repo(repo).filter(|old| !old.is_ours() || old.path.starts_with(&own_folder));
     let mut prs = Vec::new();
     for Recorded { entry, .. } in entries.filter(|old| is_overruled(work, old)).filter(is_in_force) {
-        let is_this = |pr: &MergedPr| {
-            pr.number == entry.pr && (entry.merge_sha.is_empty() || same_commit(&pr.merge_sha, &entry.merge_sha))
-        };
-        if wanted.iter().any(|pr| is_this(pr)) {
-            continue;
-        }
-        match listing.prs.iter().find(|pr| is_this(pr)) {
-            Some(pr) => prs.push(pr.clone()),
+        let is_this = |pr: &&&MergedPr| entry.merge_sha.is_empty() || same_commit(&pr.merge_sha, &entry.merge_sha);
+        match listed.numbered(entry.pr).iter().rfind(is_this) {
+            Some(pr) if is_wanted(pr) => {}
+            Some(pr) => prs.push((*pr).clone()),
             None => prs.extend(forge.merged_pr(upstream, entry.pr, &entry.merge_sha)?),
         }
     }

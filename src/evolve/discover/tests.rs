@@ -199,7 +199,7 @@ fn scenario(seed: u64, judge: &Judge) {
         let marks = state::load(&tree).unwrap();
         checked_run(
             &corpus,
-            &Setting { corpus: &corpus, options, registry: &registry, judge, overrides: Vec::new(), marks },
+            &Setting { corpus: &corpus, options, registry: &registry, judge, overrides: Overrides::default(), marks },
             host,
         )
     };

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use crate::corpus::Corpus;
 use crate::corpus::page::Page;
 use crate::corpus::pages::Pages;
 use crate::corpus::yaml::Node;
+use crate::corpus::{Corpus, dialect};
 use crate::evidence::ledger::{self, Decision, Ledgers};
 use crate::evidence::records;
 use crate::evidence::registry::{Registry, Source};
@@ -65,7 +65,9 @@ fn backlog(
     id_of: &dyn Fn(&str, &str) -> String,
 ) -> Result<Vec<Candidate<'static>>> {
     let mut paths = Ledgers::paths(&corpus.tree);
-    paths.retain(|path| !path.starts_with(ledger::FOLDER) && path != super::queue::PATH);
+    paths.retain(|path| {
+        !path.starts_with(ledger::FOLDER) && ![super::PATH, super::misses::PATH].contains(&path.as_str())
+    });
     if paths.is_empty() {
         return Ok(Vec::new());
     }
@@ -77,7 +79,9 @@ fn backlog(
         let file = records::read(&corpus.tree, &path)?.unwrap_or(Node::EMPTY);
         for entry in file.items_at("prs").iter().chain(file.items_at("candidates")) {
             let repo = entry.text_at("repo").or(file.text_at("repo")).unwrap_or_default();
-            let Some(number) = entry.text_at("pr").and_then(|number| number.parse::<u64>().ok()) else { continue };
+            let Some(number) = dialect::ledger_number(entry).and_then(|number| number.parse::<u64>().ok()) else {
+                continue;
+            };
             let title = entry.text_at("title").unwrap_or_default();
             let decision = ledgers.numbered(repo, number).last().map(|in_force| in_force.entry.decision);
             let is_flagged = !entry.items_at("injection_signals").is_empty() || judge.injection_signal(title).is_some();

@@ -1,6 +1,7 @@
 //! Finds subjects on which upstream has done work and the wiki has no page, and closes them again once it has one.
 
 pub mod candidates;
+pub mod misses;
 pub mod queue;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use serde::Serialize;
 
-use self::queue::Queue;
+use self::queue::{Queue, Status};
 use super::edit::Mapping;
 use super::plan;
 use crate::corpus::Corpus;
@@ -17,6 +18,7 @@ use crate::corpus::pages::Pages;
 use crate::corpus::yaml::{Node, scalar};
 use crate::support::text::counted;
 
+pub const PATH: &str = "candidates/synthesis-proposals.yaml";
 /// The architecture of a gap whose PRs name no GPU.
 const ANY_GPU: &str = "any";
 const MAX_LISTED_CANDIDATES: usize = 12;
@@ -48,16 +50,12 @@ struct Gap {
     facet: String,
 }
 
-pub fn is_open(proposal: &Node) -> bool {
-    ["proposed", "accepted"].iter().any(|open| has_status(proposal, open))
-}
-
-pub fn has_status(proposal: &Node, status: &str) -> bool {
-    proposal.text_at("status").is_some_and(|found| found.trim().eq_ignore_ascii_case(status))
+fn is_open(proposal: &Node) -> bool {
+    Status::of(proposal).is_open()
 }
 
 pub fn run(corpus: &Corpus, options: &Options) -> Result<Report> {
-    corpus.tree.checkout()?;
+    let _lock = plan::lock(&corpus.tree)?;
     let pages = Pages::load(&corpus.tree);
     // What an unreadable page covers would be proposed again.
     if let Some(broken) = pages.broken.first() {
@@ -67,10 +65,10 @@ pub fn run(corpus: &Corpus, options: &Options) -> Result<Report> {
     let covering = |gap: &Gap| -> Vec<&str> {
         wiki.iter().filter(|page| gap.is_covered_by(corpus, page)).map(|page| page.id()).collect()
     };
-    let (mut queue, date) = (Queue::load(&corpus.tree)?, &options.generated_at);
+    let (mut queue, date) = (Queue::load(&corpus.tree, PATH, "proposals")?, Some(options.generated_at.as_str()));
     let known: BTreeMap<String, Node> =
-        queue.proposals().filter_map(|proposal| Some((proposal.text_at("id")?.to_owned(), proposal.clone()))).collect();
-    let mut report = Report { path: queue::PATH, dry_run: options.dry_run, ..Report::default() };
+        queue.entries().filter_map(|proposal| Some((proposal.text_at("id")?.to_owned(), proposal.clone()))).collect();
+    let mut report = Report { path: PATH, dry_run: options.dry_run, ..Report::default() };
 
     for (id, proposal) in known.iter().filter(|(_, proposal)| is_open(proposal)) {
         let pages = Gap::of(proposal).filter(|gap| gap.id() == *id).map(|gap| covering(&gap)).unwrap_or_default();
@@ -84,7 +82,7 @@ pub fn run(corpus: &Corpus, options: &Options) -> Result<Report> {
     }
     for (gap, members) in clusters(corpus, &pages)? {
         let (id, old) = (gap.id(), known.get(&gap.id()));
-        let was_closed_here = |old: &Node| has_status(old, "superseded") && old.get(COVERED_BY).is_some();
+        let was_closed_here = |old: &Node| Status::of(old) == Status::Superseded && old.get(COVERED_BY).is_some();
         let is_settled = old.is_some_and(|old| !is_open(old) && !was_closed_here(old));
         if members.len() < options.minimum_cluster || is_settled || !covering(&gap).is_empty() {
             continue;
@@ -94,10 +92,10 @@ pub fn run(corpus: &Corpus, options: &Options) -> Result<Report> {
         }
     }
 
-    report.proposals = queue.proposals().filter(|proposal| is_open(proposal)).map(Node::to_json).collect();
+    report.proposals = queue.entries().filter(|proposal| is_open(proposal)).map(Node::to_json).collect();
     let is_changed = [&report.opened, &report.updated, &report.closed].iter().any(|ids| !ids.is_empty());
     if is_changed && !options.dry_run {
-        plan::write(&corpus.tree, queue::PATH, &queue.text(date)?)?;
+        plan::write(&corpus.tree, PATH, &queue.text(date)?)?;
     }
     Ok(report)
 }
@@ -145,7 +143,7 @@ impl Gap {
     fn describe(&self, proposal: &mut Mapping, members: &[String]) -> Result<()> {
         let Self { architecture, facet } = self;
         let place = if architecture == ANY_GPU { String::new() } else { format!(" on {architecture}") };
-        if !is_open(proposal.node()) {
+        if proposal.node().get("status").is_none() || !is_open(proposal.node()) {
             proposal.set(&["status"], "proposed")?;
             proposal.remove(COVERED_BY)?;
         }

@@ -1,25 +1,51 @@
-//! `candidates/synthesis-proposals.yaml`, edited one proposal at a time so that a maintainer's notes survive.
+//! A queue under `candidates/`, edited one entry at a time so that a maintainer's notes survive.
 
 use anyhow::{Result, ensure};
 
 use crate::corpus::tree::Tree;
 use crate::corpus::yaml::{Node, scalar};
+use crate::evidence::fields::{self, Fields};
 use crate::evidence::records;
 use crate::evolve::edit::Mapping;
 
-pub const PATH: &str = "candidates/synthesis-proposals.yaml";
-const LIST: &str = "proposals";
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Status {
+    Proposed,
+    Accepted,
+    Rejected,
+    Superseded,
+}
+
+impl Status {
+    /// An entry that states none is still proposed.
+    pub fn read(path: &str, node: &Node) -> Result<Self> {
+        let found = Fields { path, node }.choice("status", &["proposed", "accepted", "rejected", "superseded"])?;
+        Ok([Self::Proposed, Self::Accepted, Self::Rejected, Self::Superseded][found.unwrap_or_default()])
+    }
+
+    /// Of an entry that has been [read](Self::read) before.
+    pub fn of(node: &Node) -> Self {
+        Self::read("", node).unwrap_or(Self::Proposed)
+    }
+
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Proposed | Self::Accepted)
+    }
+}
 
 pub struct Queue {
-    /// Up to the first proposal.
+    path: &'static str,
+    /// The key that lists the entries.
+    list: &'static str,
+    /// Up to the first entry.
     head: String,
-    proposals: Vec<Proposal>,
+    entries: Vec<Entry>,
     tail: String,
-    /// Of each proposal's dash.
+    /// Of each entry's dash.
     indent: usize,
 }
 
-struct Proposal {
+struct Entry {
     id: String,
     node: Node,
     /// As in the file.
@@ -27,81 +53,93 @@ struct Proposal {
 }
 
 impl Queue {
-    pub fn load(tree: &Tree) -> Result<Self> {
-        Self::parse(&tree.read_text(PATH)?.unwrap_or_default())
+    pub fn load(tree: &Tree, path: &'static str, list: &'static str) -> Result<Self> {
+        Self::parse(path, list, &tree.read_text(path)?.unwrap_or_default())
     }
 
-    fn parse(text: &str) -> Result<Self> {
-        let file = records::parse(PATH, text)?;
-        let items = file.items_at(LIST);
+    fn parse(path: &'static str, list: &'static str, text: &str) -> Result<Self> {
+        let file = fields::parse(path, text)?;
+        let items = file.items_at(list);
         if items.is_empty() {
-            let mut head = Mapping::parse(PATH, text)?;
+            let mut head = Mapping::parse(path, text)?;
             head.set(&["schema_version"], &records::VERSION.to_string())?;
-            if file.get("generated_at").is_none() {
-                head.set(&["generated_at"], "null")?;
-            }
-            head.remove(LIST)?;
-            let head = format!("{}{LIST}:\n", head.text());
-            return Ok(Self { head, proposals: Vec::new(), tail: String::new(), indent: 0 });
+            head.remove(list)?;
+            let head = format!("{}{list}:\n", head.text());
+            return Ok(Self { path, list, head, entries: Vec::new(), tail: String::new(), indent: 0 });
         }
         let lines: Vec<&str> = text.lines().collect();
         let join = |from: usize, to: usize| lines[from..to].iter().flat_map(|line| [*line, "\n"]).collect::<String>();
         let later_keys = file.entries().iter().map(|entry| entry.line - 1).filter(|line| *line >= items[0].line);
         let end = later_keys.min().unwrap_or(lines.len());
-        let mut proposals = Vec::new();
+        let mut entries = Vec::new();
         for (index, item) in items.iter().enumerate() {
             let id = item.text_at("id").filter(|_| lines[item.line - 1].trim_start().starts_with("- "));
-            let id = id.ok_or_else(|| records::fault(PATH, item.line, "begin each proposal with `- id: NAME`"))?;
+            let id = id.ok_or_else(|| records::fault(path, item.line, "begin each entry with `- id: NAME`"))?;
+            Status::read(path, item)?;
             let text = join(item.line - 1, items.get(index + 1).map_or(end, |next| next.line - 1));
-            proposals.push(Proposal { id: id.to_owned(), node: item.clone(), text });
+            entries.push(Entry { id: id.to_owned(), node: item.clone(), text });
         }
         let indent = lines[items[0].line - 1].find('-').unwrap_or(0);
-        Ok(Self { head: join(0, items[0].line - 1), proposals, tail: join(end, lines.len()), indent })
+        Ok(Self { path, list, head: join(0, items[0].line - 1), entries, tail: join(end, lines.len()), indent })
     }
 
-    pub fn proposals(&self) -> impl Iterator<Item = &Node> {
-        self.proposals.iter().map(|proposal| &proposal.node)
+    pub fn entries(&self) -> impl Iterator<Item = &Node> {
+        self.entries.iter().map(|entry| &entry.node)
     }
 
-    /// Changes or adds the proposal `id`, and dates it if that made a difference, which it then says.
-    pub fn edit(&mut self, id: &str, date: &str, change: impl FnOnce(&mut Mapping) -> Result<()>) -> Result<bool> {
-        let present = self.proposals.iter().position(|proposal| proposal.id == id);
-        let before = present.map_or_else(|| format!("id: {}\n", scalar(id)), |at| self.proposals[at].as_mapping());
-        let mut mapping = Mapping::parse(PATH, &before)?;
+    pub fn get(&self, id: &str) -> Option<&Node> {
+        self.entries.iter().find(|entry| entry.id == id).map(|entry| &entry.node)
+    }
+
+    /// Changes or adds the entry `id`, and gives it any `date` if that made a difference, which it then says.
+    pub fn edit(
+        &mut self,
+        id: &str,
+        date: Option<&str>,
+        change: impl FnOnce(&mut Mapping) -> Result<()>,
+    ) -> Result<bool> {
+        let present = self.entries.iter().position(|entry| entry.id == id);
+        let before = present.map_or_else(|| format!("id: {}\n", scalar(id)), |at| self.entries[at].as_mapping());
+        let mut mapping = Mapping::parse(self.path, &before)?;
         change(&mut mapping)?;
         if mapping.text() == before {
             return Ok(false);
         }
-        mapping.set(&["generated_at"], &format!("'{date}'"))?;
+        stamp(&mut mapping, date)?;
         let indented = |(index, line): (usize, &str)| match index {
             _ if line.is_empty() => "\n".to_owned(),
             0 => format!("{}- {line}\n", " ".repeat(self.indent)),
             _ => format!("{}  {line}\n", " ".repeat(self.indent)),
         };
         let text = mapping.text().lines().enumerate().map(indented).collect();
-        let proposal = Proposal { id: id.to_owned(), node: mapping.node().clone(), text };
+        let entry = Entry { id: id.to_owned(), node: mapping.node().clone(), text };
         match present {
-            Some(at) => self.proposals[at] = proposal,
+            Some(at) => self.entries[at] = entry,
             None => {
-                let at = self.proposals.iter().position(|other| other.id.as_str() > id);
-                self.proposals.insert(at.unwrap_or(self.proposals.len()), proposal);
+                let at = self.entries.iter().position(|other| other.id.as_str() > id);
+                self.entries.insert(at.unwrap_or(self.entries.len()), entry);
             }
         }
         Ok(true)
     }
 
-    pub fn text(&self, date: &str) -> Result<String> {
-        let body: String = self.proposals.iter().map(|proposal| proposal.text.as_str()).collect();
-        let mut file = Mapping::parse(PATH, &[&self.head, &body, &self.tail].map(String::as_str).concat())?;
-        file.set(&["generated_at"], &format!("'{date}'"))?;
-        let is_faithful = file.node().items_at(LIST).iter().map(Node::to_json).eq(self.proposals().map(Node::to_json));
-        ensure!(is_faithful, "{PATH}: cannot change one proposal alone; write each as a block with no anchors");
+    pub fn text(&self, date: Option<&str>) -> Result<String> {
+        let body: String = self.entries.iter().map(|entry| entry.text.as_str()).collect();
+        let mut file = Mapping::parse(self.path, &[&self.head, &body, &self.tail].map(String::as_str).concat())?;
+        stamp(&mut file, date)?;
+        let is_faithful =
+            file.node().items_at(self.list).iter().map(Node::to_json).eq(self.entries().map(Node::to_json));
+        ensure!(is_faithful, "{}: cannot change one entry alone; write each as a block with no anchors", self.path);
         Ok(file.text())
     }
 }
 
-impl Proposal {
-    /// The proposal as a file of its own.
+fn stamp(mapping: &mut Mapping, date: Option<&str>) -> Result<()> {
+    date.map_or(Ok(()), |date| mapping.set(&["generated_at"], &format!("'{date}'")))
+}
+
+impl Entry {
+    /// The entry as a file of its own.
     fn as_mapping(&self) -> String {
         let opening = self.text.len() - self.text.trim_start().trim_start_matches('-').trim_start().len();
         let text = &self.text[opening..];
@@ -136,16 +174,16 @@ mod tests {
             let before = format!("# top\nschema_version: 1\nproposals:{empty}\n{items}{tail}");
 
             let id = ["a", "b", "c", "f", "g"][random.usize(..5)];
-            let mut queue = Queue::parse(&before).unwrap();
-            assert!(queue.edit(id, "2031-01-02", |proposal| proposal.set(&["status"], "proposed")).unwrap());
-            let after = queue.text("2031-01-02").unwrap();
+            let mut queue = Queue::parse("x", "proposals", &before).unwrap();
+            assert!(queue.edit(id, Some("2031-01-02"), |proposal| proposal.set(&["status"], "proposed")).unwrap());
+            let after = queue.text(Some("2031-01-02")).unwrap();
 
             assert!(after.starts_with("# top\n") && after.contains(tail), "{after}");
             assert!(ids.iter().all(|id| after.contains(&format!("# <{id}>"))), "{after}");
             assert_eq!(after.matches("mine").count(), ids.len(), "{after}");
-            let mut again = Queue::parse(&after).unwrap();
-            assert!(again.proposals().map(|proposal| proposal.text_at("id")).is_sorted(), "{after}");
-            assert!(!again.edit(id, "2031-01-03", |proposal| proposal.set(&["status"], "proposed")).unwrap());
+            let mut again = Queue::parse("x", "proposals", &after).unwrap();
+            assert!(again.entries().map(|proposal| proposal.text_at("id")).is_sorted(), "{after}");
+            assert!(!again.edit(id, Some("2031-01-03"), |proposal| proposal.set(&["status"], "proposed")).unwrap());
         }
     }
 }

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result};
 
-use crate::corpus::tree::Tree;
+use crate::corpus::tree::{self, Tree};
 use crate::evolve::plan::Rewrite;
 use crate::forge::git::Git;
+use crate::support::files;
 
 #[derive(Debug, Clone, Default)]
 pub struct Extent {
@@ -31,6 +32,9 @@ impl Extent {
             }
         }
         for path in git.run(&["ls-files", "--others", "--exclude-standard", "-z"])?.split_terminator('\0') {
+            if files::is_unfinished_write(tree::file_name(path)) {
+                continue;
+            }
             let bytes = tree.read(path).ok().flatten().unwrap_or_default();
             extent.add(path, bytes.split_inclusive(|byte| *byte == b'\n').count());
         }

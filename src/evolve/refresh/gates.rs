@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::corpus::tree::Tree;
 use crate::eval;
+use crate::evolve::gaps;
 use crate::search::{Caching, Library};
 use crate::support::text::counted;
 use crate::validate::{self, Baseline};
@@ -54,15 +55,18 @@ pub fn validate(tree: &Tree) -> Result<Gate> {
 }
 
 /// Scores the wiki's retrieval cases, and records each miss whether or not a threshold is missed.
-pub fn retrieval(tree: &Tree, step: &dyn Fn(&str)) -> Result<Gate> {
+pub fn retrieval(tree: &Tree, date: &str, step: &dyn Fn(&str)) -> Result<Gate> {
     if !eval::retrieval::has_cases(tree) {
         return Ok(Gate::skipped("retrieval", "the wiki has no cases"));
     }
     step("scoring retrieval");
     let report = eval::retrieval::run(&Library::open(tree.clone(), Caching::Bypass)?)?;
-    eval::gaps::record(tree, &report.gaps)?;
+    gaps::misses::record(tree, &report.gaps, date)?;
     let misses = report.gaps.iter().filter(|(_, gap)| gap.is_some()).count();
     let mut facts = vec![format!("{misses} of {} missed", counted(report.results.len(), "case"))];
+    if !report.has_thresholds {
+        return Ok(Gate::skipped("retrieval", &format!("{}; the cases set no thresholds", facts[0])));
+    }
     facts.extend_from_slice(&report.missed);
     Ok(Gate::ran("retrieval", report.missed.is_empty(), facts.join("; ")))
 }

@@ -14,6 +14,7 @@ use self::extent::Extent;
 pub use self::gates::{Gate, Verdict};
 use self::update::{Done, Update};
 use super::discover::{self, Host};
+use super::plan;
 use super::stage::Stage;
 use super::synthesis::Reply;
 use crate::corpus::Corpus;
@@ -64,6 +65,10 @@ impl Summary {
     pub fn add(&mut self, mut later: Self) {
         later.postponed.retain(|cause| !self.postponed.contains(cause));
         self.postponed.extend(later.postponed);
+        // One that wrote nothing may not have run its gates, and leaves ours true.
+        if later.changed_files.is_empty() {
+            return;
+        }
         self.changed_files.extend(later.changed_files);
         self.changed_files.sort();
         self.changed_files.dedup();
@@ -80,7 +85,7 @@ impl Summary {
 /// `step` is told each step as it starts.
 pub fn run(corpus: &Corpus, options: &Options, host: &mut dyn Host, step: &dyn Fn(&str)) -> Result<Summary> {
     let tree = &corpus.tree;
-    let _lock = discover::lock(tree)?;
+    let _lock = plan::lock(tree)?;
     let open = Extent::since(tree, &options.base)?;
     if !options.allow_dirty && !options.dry_run {
         let dirty = Extent::since(tree, "HEAD")?.files.pop_first();
@@ -95,7 +100,7 @@ pub fn run(corpus: &Corpus, options: &Options, host: &mut dyn Host, step: &dyn F
             continue;
         }
         if !options.dry_run {
-            stage.publish()?;
+            stage.publish(&changes)?;
             step("validating");
         }
         done.gates.push(if options.dry_run { Gate::skipped("validate", "a dry run") } else { gates::validate(tree)? });

@@ -41,8 +41,8 @@ impl Update<'_> {
         let date = &options.discovery.captured_at;
         let mut done = Done::default();
         let mut derived: Vec<String> = self.generated()?.into_iter().map(|file| file.path).collect();
-        derived.push(gaps::queue::PATH.to_owned());
-        derived.extend(eval::retrieval::has_cases(&corpus.tree).then(|| eval::gaps::PATH.to_owned()));
+        derived.push(gaps::PATH.to_owned());
+        derived.extend(eval::retrieval::has_cases(&corpus.tree).then(|| gaps::misses::PATH.to_owned()));
 
         if !options.skip_discovery {
             (self.step)("discovering");
@@ -68,7 +68,7 @@ impl Update<'_> {
             gaps::Options { minimum_cluster: options.minimum_cluster, generated_at: date.clone(), dry_run: false };
         done.gap_proposals = gaps::run(corpus, &settings)?.proposals.len();
         generate::apply(&corpus.tree, &self.generated()?, false)?;
-        done.gates.push(gates::retrieval(&corpus.tree, self.step)?);
+        done.gates.push(gates::retrieval(&corpus.tree, date, self.step)?);
         Ok(done)
     }
 

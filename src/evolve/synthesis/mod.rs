@@ -9,7 +9,6 @@ mod rules;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::plan::{self, Rewrite};
@@ -18,7 +17,7 @@ use crate::corpus::codes::Code;
 use crate::corpus::tree::has_extension;
 use crate::corpus::{Corpus, yaml};
 use crate::support::files;
-use crate::support::text::counted;
+use crate::support::text::{Fault, counted};
 use crate::validate::{self, Baseline};
 
 const MAX_INPUT_BYTES: u64 = 16 << 20;
@@ -45,10 +44,11 @@ pub struct Change {
 pub struct Accepted(Reply);
 
 /// A JSON file by its extension, and otherwise YAML.
-pub fn read_input<T: DeserializeOwned>(path: &Path) -> Result<T> {
+pub fn read_reply(path: &Path) -> Result<Reply> {
     let text = files::read_text(path, MAX_INPUT_BYTES)?;
     if has_extension(&path.to_string_lossy(), "json") {
-        return serde_json::from_str(&text).with_context(|| format!("cannot read {}", path.display()));
+        let fix = "write one JSON object with `summary` and `changes`, and nothing around it";
+        return Ok(serde_json::from_str(&text).map_err(|error| Fault::of_json(&error, fix).in_file(path.display()))?);
     }
     Ok(yaml::from_str(&text).map_err(|fault| fault.in_file(path.display()))?)
 }

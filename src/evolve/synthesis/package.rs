@@ -15,8 +15,10 @@ use crate::corpus::yaml::Node;
 use crate::evidence::access::Access;
 use crate::evidence::pin::Identity;
 use crate::evidence::{fence, records, sync};
-use crate::evolve::gaps::{self, candidates, queue};
+use crate::evolve::gaps::queue::Status;
+use crate::evolve::gaps::{self, candidates};
 use crate::search::{Caching, Library, get};
+use crate::support::files;
 
 pub const USUAL_MAX_PROPOSALS: usize = 3;
 const MAX_EVIDENCE_PAGES: usize = 36;
@@ -43,18 +45,20 @@ pub struct Package<'a> {
 impl<'a> Package<'a> {
     /// From `file`, or else from the wiki's queue. Accepted proposals go first, then those with the latest news.
     pub fn load(corpus: &'a Corpus, file: Option<&Path>, max_proposals: usize) -> Result<Self> {
-        let node = match file {
-            Some(file) => {
-                let text = crate::support::files::read_text(file, super::MAX_INPUT_BYTES)?;
-                records::parse(&file.to_string_lossy(), &text)?
-            }
-            None => records::read(&corpus.tree, queue::PATH)?.unwrap_or(Node::EMPTY),
+        let (name, text) = match file {
+            Some(file) => (file.display().to_string(), files::read_text(file, super::MAX_INPUT_BYTES)?),
+            None => (gaps::PATH.to_owned(), corpus.tree.read_text(gaps::PATH)?.unwrap_or_default()),
         };
-        let is_wanted = |proposal: &&Node| proposal.get("status").is_none() || gaps::is_open(proposal);
-        let mut proposals: Vec<Node> = node.items_at("proposals").iter().filter(is_wanted).cloned().collect();
+        let node = records::parse(&name, &text)?;
+        let mut proposals = Vec::new();
+        for proposal in node.items_at("proposals") {
+            if Status::read(&name, proposal)?.is_open() {
+                proposals.push(proposal.clone());
+            }
+        }
         proposals.sort_by_cached_key(|proposal| {
             let date = proposal.text_at("generated_at").map(str::to_owned);
-            Reverse((gaps::has_status(proposal, "accepted"), date, proposal.items_at("candidate_ids").len()))
+            Reverse((Status::of(proposal) == Status::Accepted, date, proposal.items_at("candidate_ids").len()))
         });
         proposals.truncate(max_proposals);
         let mut candidate_ids: Vec<String> = Vec::new();

@@ -57,16 +57,23 @@ impl<'a> Rules<'a> {
         }
         let parse = |text: &str| Page::parse(path, text.as_bytes()).map_err(|fault| fault.in_file(path));
         let (old, new) = (old.as_deref().map(parse).transpose()?, parse(&content)?);
+        // So that a reply whose writing was cut short can be applied again.
+        if let Some(old) = old.as_ref().filter(|old| is_applied(old, &new, candidate_ids)) {
+            return Ok(old.text.clone());
+        }
+        ensure!(
+            old.is_none() || !path.starts_with("sources/"),
+            "{path}: a source is evidence, and is never overwritten"
+        );
         self.check_page(old.as_ref(), &new).with_context(|| path.to_owned())?;
-        edit::frontmatter(&new, |front| stamp(front, old.as_ref(), &new, candidate_ids, date))
+        edit::frontmatter(&new, |front| {
+            stamp(front, old.as_ref(), &new, candidate_ids)?;
+            if new.is_wiki() { add_to_history(front, old.as_ref(), &new, date) } else { Ok(()) }
+        })
     }
 
     fn check_path(&self, path: &str) -> Result<()> {
-        let is_plain = |name: &str| {
-            name.starts_with(|first: char| first.is_ascii_alphanumeric())
-                && name.chars().all(|character| character.is_ascii_alphanumeric() || "-_.".contains(character))
-        };
-        let is_relative = path.len() <= MAX_PATH_BYTES && path.split('/').all(is_plain);
+        let is_relative = path.len() <= MAX_PATH_BYTES && path.split('/').all(text::is_plain_name);
         ensure!(is_relative, "it must be relative, and each name in it plain: letters, digits, `-`, `_` and `.`");
         let is_allowed = |root: &String| if root.ends_with('/') { path.starts_with(root) } else { path == root };
         ensure!(self.roots.iter().any(is_allowed), "it is outside {}", self.roots.join(", "));
@@ -76,7 +83,6 @@ impl<'a> Rules<'a> {
         ensure!(path.ends_with(extension), "it must end in {extension}");
         let tree = &self.corpus.tree;
         ensure!(tree.on_disk(path)? == tree.checkout()?.join(path), "it leads through a symbolic link");
-        ensure!(!path.starts_with("sources/") || !tree.is_file(path), "a source is evidence, and is never overwritten");
         Ok(())
     }
 
@@ -152,7 +158,14 @@ fn check_not_raised(page: &Page, field: &str, scale: &[&str], ceiling: Option<St
     Ok(())
 }
 
-fn stamp(front: &mut Mapping, old: Option<&Page>, new: &Page, candidate_ids: &[String], date: &str) -> Result<()> {
+/// Whether `old` is what `new` becomes once it is stamped.
+fn is_applied(old: &Page, new: &Page, candidate_ids: &[String]) -> bool {
+    let stamped = edit::frontmatter(new, |front| stamp(front, Some(old), new, candidate_ids));
+    let stamped = stamped.ok().and_then(|text| Page::parse(&new.path, text.as_bytes()).ok());
+    stamped.is_some_and(|stamped| stamped.front.to_json() == old.front.to_json() && stamped.body() == old.body())
+}
+
+fn stamp(front: &mut Mapping, old: Option<&Page>, new: &Page, candidate_ids: &[String]) -> Result<()> {
     let old_front = old.map_or(&Node::EMPTY, |old| &old.front);
     for key in KEPT_KEYS {
         match old_front.get(key) {
@@ -171,12 +184,11 @@ fn stamp(front: &mut Mapping, old: Option<&Page>, new: &Page, candidate_ids: &[S
             .filter(|id| !old_front.texts_at("generated_from").any(|known| known == *id))
             .map(String::as_str),
     );
-    if origins.is_empty() {
-        front.remove("generated_from")?
-    } else {
-        front.set_list("generated_from", &origins)?
-    }
+    if origins.is_empty() { front.remove("generated_from") } else { front.set_list("generated_from", &origins) }
+}
 
+fn add_to_history(front: &mut Mapping, old: Option<&Page>, new: &Page, date: &str) -> Result<()> {
+    let old_front = old.map_or(&Node::EMPTY, |old| &old.front);
     let level = |page: Option<&Page>| {
         page.and_then(|page| page.term("confidence")).map_or("null".to_owned(), |level| scalar(&level))
     };

@@ -12,6 +12,7 @@ use http::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub use self::upstream::GitHubForge;
+use crate::support::environment::variable;
 use crate::support::{dirs, files};
 
 const PUBLIC_API: &str = "https://api.github.com";
@@ -62,10 +63,6 @@ fn is_private_in_transit(api: &Uri) -> bool {
     let host = api.host().unwrap_or_default().trim_matches(['[', ']']);
     let is_loopback = host == "localhost" || host.parse::<std::net::IpAddr>().is_ok_and(|ip| ip.is_loopback());
     api.scheme_str() == Some("https") || (api.scheme_str() == Some("http") && is_loopback)
-}
-
-fn variable(name: &str) -> Option<String> {
-    std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
 }
 
 fn seconds(name: &str, default: u32) -> Result<Duration> {

@@ -98,7 +98,7 @@ impl Run {
         let target = parent.join(self.folder_name(manifest.as_bytes()));
         let write = || {
             fs::create_dir_all(parent)?;
-            let draft = tempfile::tempdir_in(parent)?;
+            let draft = tempfile::TempDir::with_prefix_in(files::UNFINISHED_PREFIX, parent)?;
             let folder = draft.path().join("run");
             for (name, text) in contents.iter().chain([&(MANIFEST, manifest.clone())]) {
                 files::write_atomic(&folder.join(name), text)?;

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::support::files;
 use crate::toolchain::process;
 
 /// The trusted keys, in OpenSSH's `allowed_signers` format.
@@ -16,16 +17,19 @@ const NAMESPACE: &str = "rkw-run";
 
 /// Writes `<file>.sig`. The terminal stays attached, for a passphrase or a security key.
 pub fn sign(file: &Path, key: &Path) -> Result<()> {
+    // ssh-keygen writes in place, where a kill or a full disk would leave half a signature.
+    let draft = tempfile::tempdir().context("cannot make a temporary folder")?;
+    let copy = draft.path().join("signed");
     let mut command = Command::new("ssh-keygen");
-    command.args(["-q", "-Y", "sign", "-n", NAMESPACE, "-f"]).arg(key).arg(file).stdout(Stdio::null());
+    command.args(["-q", "-Y", "sign", "-n", NAMESPACE, "-f"]).arg(key).arg(&copy).stdout(Stdio::null());
     let by_hand = || {
         format!(
             "the run is stored unsigned; sign it with `ssh-keygen -Y sign -n {NAMESPACE} -f KEY {}`",
             file.display()
         )
     };
-    ensure!(command.status().with_context(by_hand)?.success(), by_hand());
-    Ok(())
+    ensure!(fs::copy(file, &copy).and_then(|_| command.status()).with_context(by_hand)?.success(), by_hand());
+    files::write_atomic(&file.with_added_extension("sig"), fs::read(copy.with_extension("sig")).with_context(by_hand)?)
 }
 
 /// Who among `signers` signed `message`. Any doubt, a missing `ssh-keygen` included, gives nobody.

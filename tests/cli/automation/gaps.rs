@@ -39,7 +39,9 @@ fn a_maintainers_decision_and_notes_survive() {
     assert_eq!(site.evolve(&["gaps"])["proposals"][0]["experiment_request"]["candidate_count"], 4);
     assert!(site.wiki.read(QUEUE).contains("status: Accepted  # soon\r\n  owner: docs\r\n"));
 
-    site.wiki.replace(QUEUE, "Accepted", "rejected");
+    site.wiki.replace(QUEUE, "Accepted", "acepted");
+    site.attempt(&["gaps"]).exits(2).complains("`status` must be one of");
+    site.wiki.replace(QUEUE, "acepted", "rejected");
     assert_eq!(site.evolve(&["gaps"])["proposals"], json!([]));
     site.wiki.replace(QUEUE, "schema_version: 1", "schema_version: 2");
     site.attempt(&["gaps"]).exits(2).complains("upgrade rkw");

@@ -88,3 +88,11 @@ fn the_initial_date_applies_only_to_a_source_that_was_never_read() {
         assert_eq!(decided(&site.wiki.read(LEDGER)), [2, 3]);
     }
 }
+
+#[test]
+fn cases_without_thresholds_pass_no_gate() {
+    let site = Site::in_git();
+    site.wiki.write("data/evals/retrieval-gold.yaml", "cases: [{id: H, question: zebras, canonical_pages: [a]}]\n");
+    assert_eq!(column(&site.evolve(&["refresh", "--allow-dirty"])["gates"], "verdict"), ["skipped", "passed"]);
+    site.run(&["eval", "retrieval", "--check"]).exits(2).complains("no `thresholds`");
+}

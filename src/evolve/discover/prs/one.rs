@@ -32,7 +32,7 @@ impl Decider<'_> {
         let page = work.pages.page(&path)?;
         let case = setting.judge.read(&self.filter, &pr.title, &pr.description, change);
         let Verdict { decision, reason } = verdict(work, pr, &case, old.as_ref(), page.as_ref());
-        let reverts = self.targets.of(work.ledgers, &pr.title, &pr.description).filter(|target| *target != pr.number);
+        let reverts = self.targets.of(&pr.title, &pr.description).filter(|target| *target != pr.number);
         let date = records::day(pr.merged_at);
         let entry = PrEntry { pr: pr.number, merge_sha: pr.merge_sha.clone(), date, decision, reason, reverts };
 
@@ -90,7 +90,7 @@ impl Decider<'_> {
 
     /// Commits that bypass review are in no ledger, so their targets are checked on every run.
     pub fn mark_undone_by_commits(&self, work: &mut Work) -> Result<()> {
-        for number in self.reverts.undone_by_commits() {
+        for number in self.reverts.touched_by_commits() {
             for rewrite in self.revert_marks(work, [number].into_iter())? {
                 if work.spend(vec![(&rewrite.path, rewrite.changed_lines)]) {
                     work.pages.put(rewrite);
@@ -130,7 +130,6 @@ impl Decider<'_> {
 
 fn verdict(work: &Work, pr: &MergedPr, case: &Case, old: Option<&Recorded>, page: Option<&Page>) -> Verdict {
     let by_maintainer = override_for(work, pr.number, &pr.merge_sha);
-    let by_rules = case.verdict();
     let stands = |old: &&Recorded| {
         let is_reopened = work.setting.options.rejudge && old.is_ours() && !page.is_some_and(Page::has_lesson);
         !old.entry.reason.starts_with(REASON_PREFIX) && !is_reopened
@@ -144,7 +143,7 @@ fn verdict(work: &Work, pr: &MergedPr, case: &Case, old: Option<&Recorded>, page
         (None, Some(old)) => {
             Verdict { decision: old.entry.decision, reason: "decided in an earlier ledger".to_owned() }
         }
-        (None, None) => by_rules,
+        (None, None) => case.verdict(),
     };
     let is_taken = page.is_some_and(|page| !pr_page::is_for_commit(page, &pr.merge_sha));
     if is_taken && verdict.decision == Decision::Include {
