@@ -1,122 +1,30 @@
-//! Each writing command, killed, out of disk and run 16 times at once. `RKW_TEST_KILLS` sets the kills for each.
+//! Each writing command, killed, out of disk and run 16 times at once. `automation` has the unattended ones.
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::time::Instant;
 
+use crate::disturbance::{self, Event, Snapshot, disturb_writer};
 use crate::harness::{Run, Scratch};
 use crate::upstream::{Upstream, page_path};
+use crate::verify::Lab;
 
 const DISCOVER: &str = "evolve discover --captured-at 2031-03-01 --run-id once";
 
-type Files = BTreeMap<PathBuf, Vec<u8>>;
-
-/// Everything that lasts. The cache and an unfinished write's hidden file are disposable.
-fn lasting_files(wiki: &Scratch) -> Files {
-    fn add(path: &Path, files: &mut Files) {
-        if let Ok(entries) = fs::read_dir(path) {
-            entries.for_each(|entry| add(&entry.unwrap().path(), files));
-        } else if path.exists()
-            && path.file_name().unwrap().to_string_lossy().strip_prefix(".rkw-").is_none_or(|rest| rest.len() != 6)
-        {
-            files.insert(path.to_owned(), fs::read(path).unwrap());
-        }
-    }
-    let mut files = Files::new();
-    ["work", "home", "data"].into_iter().for_each(|folder| add(&wiki.outside(folder), &mut files));
-    files
-}
-
-/// One command, with the files as they are before and after an undisturbed run.
-struct Trial<'a> {
-    upstream: &'a Upstream,
-    line: &'a str,
-    before: Files,
-    after: Files,
-}
-
-impl Trial<'_> {
-    fn command(&self, setup: &str) -> Command {
-        let wiki = &self.upstream.wiki;
-        let mut command = wiki.command_after(setup, &Vec::from_iter(self.line.split(' ')));
+fn disturb(upstream: &Upstream, line: &str) {
+    let wiki = &upstream.wiki;
+    disturb_writer(wiki, &|setup| {
+        let mut command = wiki.command_after(setup, &Vec::from_iter(line.split(' ')));
         command.env("ROCM_WIKI_CLONES", wiki.outside("clones"));
         command
-    }
-
-    fn start(&self) -> Child {
-        self.command("true").stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
-    }
-
-    fn rewind(&self) {
-        let now = lasting_files(&self.upstream.wiki);
-        now.keys().filter(|path| !self.before.contains_key(*path)).for_each(|path| fs::remove_file(path).unwrap());
-        for (path, bytes) in self.before.iter().filter(|(path, bytes)| now.get(*path) != Some(bytes)) {
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, bytes).unwrap();
-        }
-    }
-
-    /// Each file is the old one or the new one, and the next run ends where an undisturbed one does.
-    fn assert_recovers(&self, event: &str) {
-        let now = lasting_files(&self.upstream.wiki);
-        for path in now.keys().chain(self.before.keys()) {
-            let is_whole = [&self.before, &self.after].iter().any(|files| files.get(path) == now.get(path));
-            assert!(is_whole, "`{}` {event}: {} is torn", self.line, path.display());
-        }
-        // `new` rightly refuses to make its page twice.
-        if now != self.after || !self.line.starts_with("new") {
-            let next = Run::of(&mut self.command("true"));
-            assert_eq!(next.status, Some(0), "`{}` {event}: the next run says {}", self.line, next.stderr);
-        }
-        let now = lasting_files(&self.upstream.wiki);
-        let differing = now.keys().chain(self.after.keys()).find(|path| now.get(*path) != self.after.get(*path));
-        assert_eq!(differing, None, "`{}` {event}", self.line);
-    }
-}
-
-/// Leaves the files as an undisturbed run does.
-fn disturb(upstream: &Upstream, line: &str) {
-    let mut trial = Trial { upstream, line, before: lasting_files(&upstream.wiki), after: Files::new() };
-    let started = Instant::now();
-    Run::of(&mut trial.command("true")).exits(0);
-    let duration = started.elapsed();
-    trial.after = lasting_files(&upstream.wiki);
-    assert!(trial.before != trial.after, "`{line}` had nothing to write");
-
-    let mut random = fastrand::Rng::with_seed(8);
-    for _ in 0..std::env::var("RKW_TEST_KILLS").map_or(3, |count| count.parse().unwrap()) {
-        trial.rewind();
-        let mut child = trial.start();
-        std::thread::sleep(duration.mul_f64(random.f64()));
-        child.kill().unwrap();
-        child.wait().unwrap();
-        trial.assert_recovers("killed");
-    }
-
-    // With the signal ignored, a write past the limit fails as it does on a full disk.
-    for blocks in [0, 1] {
-        trial.rewind();
-        let run = Run::of(&mut trial.command(&format!("trap '' XFSZ; ulimit -f {blocks}")));
-        let is_done = lasting_files(&upstream.wiki) == trial.after;
-        assert!(matches!((run.status, is_done), (Some(0), true) | (Some(1 | 2), _)), "`{line}` out of disk: {run:?}");
-        trial.assert_recovers("out of disk");
-    }
-
-    trial.rewind();
-    let children: Vec<Child> = (0..16).map(|_| trial.start()).collect();
-    let runs: Vec<Run> = children.into_iter().map(|child| child.wait_with_output().unwrap().into()).collect();
-    assert!(runs.iter().all(|run| matches!(run.status, Some(0 | 2))), "`{line}` at once: {runs:?}");
-    assert!(runs.iter().any(|run| run.status == Some(0)), "`{line}` at once: {runs:?}");
-    trial.assert_recovers("16 at once");
+    });
 }
 
 #[test]
 fn commands_that_write_the_wiki() {
     let upstream = Upstream::new();
     upstream.wiki.append("wiki/hardware/toy-memory.md", "\n[Nowhere](nowhere.md)\n");
-    for line in ["indices", "manifest", "validate --write-baseline", "new kernel fresh"] {
+    for line in ["indices", "manifest", "validate --write-baseline", "verify report", "new kernel fresh"] {
         disturb(&upstream, line);
     }
 }
@@ -132,6 +40,123 @@ fn commands_that_follow_upstream() {
     for line in ["evolve link", "provenance backfill", "sync"] {
         disturb(&upstream, line);
     }
+}
+
+#[test]
+fn commands_that_mend_pr_pages() {
+    let upstream = Upstream::new();
+    let shas = [1, 2].map(|number| upstream.kernel_pr(&format!("Tune softmax on gfx950 (#{number})")));
+    upstream.discover(&[]);
+    upstream.run(&["sync", "pr-gears-1", "pr-gears-2"]).exits(0);
+    for (number, sha) in (1..).zip(shas) {
+        upstream.wiki.replace(&page_path(number), &format!("merge_sha: '{sha}'\n"), "");
+        upstream.wiki.replace(&page_path(number), "kernel_types: [softmax]", "kernel_types: []");
+    }
+    disturb(&upstream, "provenance backfill --merge-shas");
+    disturb(&upstream, "evolve enrich");
+}
+
+#[test]
+fn recording_eval_gaps() {
+    let upstream = Upstream::new();
+    let case = |id| format!("- {{id: R{id}, question: zebra crossings, canonical_pages: [hw-toy-memory]}}\n");
+    upstream.wiki.write("data/evals/retrieval-gold.yaml", format!("cases:\n{}", [1, 2, 3].map(case).concat()));
+    disturb(&upstream, "eval retrieval --record-gaps --output report.json");
+}
+
+#[test]
+fn a_command_that_would_undo_anothers_changes_is_refused() {
+    let upstream = Upstream::new();
+    upstream.wiki.write("data/evals/retrieval-gold.yaml", "cases: [{id: R, question: banks, expect_refusal: true}]");
+    let other = fs::File::open(upstream.wiki.root()).unwrap();
+    other.lock().unwrap();
+    let steps =
+        ["discover", "enrich", "link", "gaps", "refresh", "synthesize --apply"].map(|step| format!("evolve {step}"));
+    for line in
+        steps.iter().map(String::as_str).chain(["eval retrieval --record-gaps", "provenance backfill --merge-shas"])
+    {
+        upstream.run(&Vec::from_iter(line.split(' '))).exits(2).complains("another rkw is changing");
+    }
+}
+
+#[test]
+fn syncing_through_a_clone_in_the_cache() {
+    let upstream = Upstream::new();
+    let wiki = &upstream.wiki;
+    upstream.git(&["config", "uploadpack.allowFilter", "true"]);
+    upstream.configure(&format!("url: file://{}", upstream.folder().display()));
+    upstream.kernel_pr("Widen (#1)");
+    upstream.discover(&[]);
+    let (before, mut undisturbed) = (Snapshot::lasting(wiki), None);
+    let start = |setup: &str| wiki.command_after(setup, &["sync", "pr-gears-1"]);
+    let rewind = || {
+        before.restore();
+        fs::remove_dir_all(wiki.outside("cache/clones")).unwrap();
+    };
+    disturbance::disturb(&start, &rewind, &mut |Event { name, .. }| {
+        Run::of(&mut start("true")).exits(0);
+        let after = &*undisturbed.get_or_insert_with(|| Snapshot::lasting(wiki));
+        assert_eq!(after.first_unlike(after), None, "{name}");
+    });
+
+    // What git leaves if it is killed too.
+    for file in ["config.lock", "refs/remotes/origin/main.lock"] {
+        fs::write(wiki.outside("cache/clones/acme/gears.git").join(file), "").unwrap();
+    }
+    upstream.kernel_pr("Deepen (#2)");
+    assert_eq!(wiki.json(&["evolve", "discover"])["included"], 1);
+}
+
+#[test]
+fn recording_a_run() {
+    let Some(lab) = Lab::with(&[]) else { return };
+    let start = |setup: &str| {
+        let mut command = lab.command_after(setup, &["verify", "--record"]);
+        command.envs(lab.command(&[]).get_envs().filter_map(|(name, value)| Some((name, value?))));
+        command
+    };
+    // The run to be replaced.
+    Run::of(&mut start("true")).exits(0);
+    let before = Snapshot::lasting(&lab);
+    disturbance::disturb(&start, &|| before.restore(), &mut |Event { name, .. }| {
+        lab.run(&["validate"]).exits(0);
+        lab.run(&["get", "technique-toy-padding"]).prints("gfx942 compiler");
+        Run::of(&mut start("true")).exits(0);
+        lab.run(&["verify", "report", "--check"]).exits(0);
+        let is_run = |entry: &fs::DirEntry| entry.path().join("manifest.json").exists();
+        assert_eq!(fs::read_dir(lab.path("runs")).unwrap().flatten().filter(is_run).count(), 1, "{name}");
+    });
+}
+
+/// With stand-ins for the package managers, which fail if they meet another's files.
+#[cfg(target_os = "linux")]
+#[test]
+fn installing_the_toolchain() {
+    let scratch = Scratch::empty();
+    let python = r#"case $1 in
+        -m) mkdir "$3"; mkdir -p "$3/bin" "$3/lib/python3/site-packages/triton/backends/amd/include/hip"
+            cp "$0" "$3/bin/python"; cp "$0" "$3/bin/pip" ;;
+        install) sleep 0.02; echo whole >>"$0.packages" ;;
+        -) mkdir -p "$3/triton/backends/amd/include/hip" ;;
+        esac"#;
+    for (name, script) in [("python3", python), ("micromamba", r#"mkdir "$5"; sleep 0.02; echo whole >>"$5/hip""#)] {
+        scratch.write(name, format!("#!/bin/sh -e\n{script}\n"));
+        Run::of(scratch.program("install").args([name, "../home"])).exits(0);
+    }
+    let start = |setup: &str| {
+        let mut command = scratch.command_after(setup, &["toolchain", "install", "python", "hip"]);
+        command.env("PATH", format!("{}:/usr/bin:/bin", scratch.outside("home").display())).env("ROCM_PATH", "absent");
+        command
+    };
+    let mut undisturbed = None;
+    let rewind = || fs::remove_dir_all(scratch.outside("data")).unwrap();
+    disturbance::disturb(&start, &rewind, &mut |Event { name, succeeded }| {
+        if !succeeded || undisturbed.is_none() {
+            Run::of(&mut start("true")).exits(0);
+        }
+        let after = &*undisturbed.get_or_insert_with(|| Snapshot::lasting(&scratch));
+        assert_eq!(after.first_unlike(after), None, "{name}");
+    });
 }
 
 #[test]

@@ -6,6 +6,8 @@ mod calculators;
 mod detect;
 mod dialects;
 mod discover;
+#[cfg(unix)]
+mod disturbance;
 mod eval;
 mod formats;
 mod generate;

@@ -171,6 +171,9 @@ impl State {
 
     fn create(&mut self, kind: &str, mut made: Value) -> ResponseTemplate {
         let list = if kind == "pulls" { &mut self.pulls } else { &mut self.checks };
+        if kind == "pulls" && list.iter().any(|pull| pull["state"] == "open" && pull["head"]["ref"] == made["head"]) {
+            return refusal(422, "A pull request already exists");
+        }
         let number = list.len() + 1;
         made["html_url"] = json!(format!("https://github.invalid/{kind}/{number}"));
         if kind == "pulls" {

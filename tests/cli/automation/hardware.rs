@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::Site;
 use super::github::{TOKEN, WIKI, refusal};
+use crate::disturbance::{Event, disturb};
 use crate::harness::{Run, Scratch, column};
 use crate::verify::Lab;
 use crate::verify::gpu::LAUNCHER;
@@ -214,4 +215,34 @@ fn each_head_runs_once_and_gets_one_check_whether_it_passes_or_fails() {
     assert_eq!((&manifest["commit"], &manifest["provenance"]["approved_by"]), (&json!(good), &json!("keeper")));
     assert!(read("manifest.json.sig").contains("SSH SIGNATURE"));
     assert!(read("log.txt").contains("token=.") && !read("log.txt").contains(TOKEN));
+}
+
+/// The PR breaks the wiki, so its run is stored, signed and posted as a failure with nothing to compile.
+#[test]
+fn interruptions_never_run_a_head_twice_or_post_a_second_check() {
+    let node = Node::bare();
+    node.site.wiki.write("data/tags.yaml", "[");
+    node.open_pr();
+    let (site, key) = (&node.site, new_key(&node));
+    let start = |setup: &str| {
+        let mut command = site.command_after(setup, "evolve hardware --evidence-root ../evidence --launcher false");
+        command.args(["--sign", &key, "--health-command", "sh -c 'echo >>../launched'"]);
+        command
+    };
+    let rewind = || {
+        std::fs::remove_dir_all(site.wiki.outside("evidence")).unwrap();
+        site.save("launched", "");
+        site.github.state().checks.clear();
+    };
+    disturb(&start, &rewind, &mut |Event { name, succeeded }| {
+        let next = Run::of(&mut start("true"));
+        let checks = site.github.state().checks.clone();
+        assert!(matches!(next.status, Some(0 | 1)) && checks.len() == 1, "{name}: {checks:?} {next:?}");
+        assert!(node.launches() <= 2, "{name}: a run has two health checks");
+        if succeeded || checks[0]["external_id"] != "interrupted" {
+            let bundle = site.wiki.outside("evidence").join(checks[0]["external_id"].as_str().unwrap());
+            let signature = std::fs::read_to_string(bundle.join("manifest.json.sig")).unwrap();
+            assert!(signature.ends_with("END SSH SIGNATURE-----\n"), "{name}");
+        }
+    });
 }

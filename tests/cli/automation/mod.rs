@@ -5,6 +5,7 @@ mod forge;
 mod gaps;
 mod github;
 mod hardware;
+mod interruptions;
 mod refresh;
 mod synthesis;
 
