@@ -26,7 +26,7 @@ jobs:
       LINKAGE: ${{ matrix.linkage }}
       PROGRAM: ${{ github.workspace }}/target/${{ matrix.target }}/release/rkw${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
       - name: Build
@@ -47,7 +47,7 @@ jobs:
           mkdir "$name"
           cp "$PROGRAM" README.md LICENSE "$name"
           tar -czf "$name.tar.gz" "$name"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
           name: ${{ matrix.target }}
           path: rkw-*.tar.gz
@@ -60,7 +60,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         with:
           merge-multiple: true
       - name: Draft the release, for a maintainer to publish
