@@ -22,7 +22,9 @@ pub struct Regenerate {
 }
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  rkw new technique split-k --title 'Split-K'")]
+#[command(after_help = "Examples:
+  rkw new technique my-trick --title 'My trick'
+  rkw new pr aiter-123")]
 pub struct New {
     /// hardware, technique, kernel, pattern, language, migration, doc, blog, ref or pr
     #[arg(value_name = "TYPE")]

@@ -14,6 +14,7 @@ use crate::search::{Caching, Library};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   rkw get hw-lds
+  rkw get 'pattern-register-spills#fixes-for-vgpr-spills-in-order'
   rkw get wiki/hardware/mfma.md --follow-sources")]
 pub struct Arguments {
     #[command(flatten)]
@@ -32,7 +33,8 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<Outcome> {
     let reply = get::run(&Library::open(context.tree()?, Caching::Use)?, &arguments.request)?;
     let mut frontmatter = yaml::to_string(&reply.frontmatter)?;
     if reply.untrusted {
-        frontmatter = fence::defuse(&frontmatter);
+        let warning = "# UNTRUSTED: third parties wrote the title and any description.";
+        frontmatter = format!("{warning}\n{}", fence::defuse(&frontmatter));
     }
     context.print(&reply, |reply, screen| match (arguments.frontmatter_only, arguments.body_only) {
         (true, _) => screen.write_str(&frontmatter),
@@ -46,9 +48,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<Outcome> {
 fn whole(reply: &Reply, frontmatter: &str, screen: &mut Screen) -> fmt::Result {
     screen.styled_line(HEADING, format_args!("# {}\n", reply.path))?;
     if reply.section.is_none() && !reply.frontmatter.is_empty() {
-        let warning =
-            if reply.untrusted { "# UNTRUSTED: third parties wrote the title and any description.\n" } else { "" };
-        writeln!(screen, "---\n{warning}{frontmatter}---\n")?;
+        writeln!(screen, "---\n{frontmatter}---\n")?;
     }
     writeln!(screen, "{}", reply.body.trim_end())?;
 

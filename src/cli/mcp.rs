@@ -11,7 +11,7 @@ use crate::mcp::{self, Access};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
-  rkw mcp                          (stdio; `rkw skill install` registers this)
+  rkw mcp   # stdio; `rkw skill install` registers this
   rkw mcp --http 127.0.0.1:8765
   rkw mcp --http 0.0.0.0:8765 --token-file token.txt --allow-host wiki.example.com")]
 pub struct Arguments {

@@ -33,9 +33,21 @@ use crate::search;
 /// On a server with hundreds of cores, starting a thread for each would cost more than a query.
 const MAX_THREADS: usize = 8;
 
+const EXAMPLES: &str = "Examples:
+  rkw query why does my kernel spill --arch mi300x   # the passages that answer
+  rkw get hw-lds                                     # a whole page
+  rkw occupancy --arch gfx950 --vgprs 170            # waves per SIMD, and what limits them
+  rkw skill install                                  # give all this to Codex and Claude Code";
+
+/// Clap's own layout, with the examples before the long list of commands.
+fn help_template() -> String {
+    format!("{{about-with-newline}}\n{EXAMPLES}\n\n{{usage-heading}} {{usage}}\n\n{{all-args}}{{after-help}}")
+}
+
 /// Checked answers about fast kernels on AMD Instinct gfx942 (MI300) and gfx950 (MI350, MI355X).
 #[derive(Parser)]
 #[command(name = "rkw", version, infer_long_args = true, max_term_width = 120)]
+#[command(help_template = help_template(), after_help = "`rkw COMMAND --help` shows a command's flags and examples.")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -82,24 +94,46 @@ enum Command {
     /// Start a page
     New(generate::New),
     /// Write the indices under queries/
+    #[command(after_help = "Examples:
+  rkw indices
+  rkw indices --check   # in CI")]
     Indices(generate::Regenerate),
     /// Write data/corpus-manifest.yaml
+    #[command(after_help = "Examples:
+  rkw manifest
+  rkw manifest --check   # in CI")]
     Manifest(generate::Regenerate),
 
     // Setting up
     /// Set up Codex and Claude Code to consult rkw
     #[command(subcommand)]
+    #[command(after_help = "Examples:
+  rkw skill install
+  rkw skill uninstall --codex")]
     Skill(setup::Skill),
     /// Serve the wiki and the calculators to agents over MCP
     Mcp(mcp::Arguments),
     /// List this machine's AMD GPUs; needs no ROCm
     Detect(detect::Arguments),
     /// Show the wiki in use, and this machine's GPU and ROCm
+    #[command(after_help = "Examples:
+  rkw status
+  rkw status --root ../other-wiki --json")]
     Status,
     /// Check the installation, and say how to fix it
+    #[command(after_help = "Examples:
+  rkw doctor
+  rkw doctor --json")]
     Doctor,
     /// Print a shell's completion script
-    Completions { shell: clap_complete::Shell },
+    #[command(after_help = "Examples:
+  rkw completions bash > ~/.local/share/bash-completion/completions/rkw
+  rkw completions fish > ~/.config/fish/completions/rkw.fish")]
+    Completions {
+        /// The shell to write it for
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 fn dispatch(command: Command, context: &Context) -> Result<Outcome> {

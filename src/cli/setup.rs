@@ -18,9 +18,12 @@ pub enum Skill {
     #[command(after_help = "Examples:
   rkw skill install
   rkw skill install --claude --scope project --dry-run
-  rkw skill install --root ~/src/rkw   (serve that clone, so that `git pull` updates the wiki)")]
+  rkw skill install --root ~/src/rkw   # serve that clone, so that `git pull` updates the wiki")]
     Install(Where),
     /// Undo an install, keeping whatever you edited
+    #[command(after_help = "Examples:
+  rkw skill uninstall
+  rkw skill uninstall --claude --scope project --dry-run")]
     Uninstall(Where),
 }
 

@@ -7,10 +7,17 @@ use anyhow::Result;
 
 use super::context::Context;
 use super::findings;
-use super::output::{self, Outcome, Screen};
+use super::output::{self, Outcome, QUIET, Screen};
 use crate::corpus::finding::Finding;
-use crate::support::text::counted;
-use crate::validate::{self, Baseline, Report};
+use crate::evolve::judge::Judge;
+use crate::evolve::judge::facet_rules::FacetRules;
+use crate::support::text::{counted, one_line};
+use crate::validate::{self, Baseline, Reader, Report};
+
+const READERS: [Reader; 2] = [
+    ("data/triage.yaml", |corpus| Judge::load(corpus, &[]).map(drop)),
+    ("data/facets.yaml", |corpus| FacetRules::load(corpus).map(drop)),
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -23,7 +30,8 @@ enum Format {
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   rkw validate
-  rkw validate --root ../other-wiki --write-baseline   (from now on, only new faults fail)")]
+  rkw validate --root ../other-wiki --format github
+  rkw validate --write-baseline   # from now on, only new faults fail")]
 pub struct Arguments {
     /// How to print the findings
     #[arg(long, value_enum, default_value = "human", ignore_case = true)]
@@ -44,13 +52,16 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, context: &Context) -> Result<Outcome> {
     let tree = context.tree()?;
-    let mut report = validate::run(&tree);
+    let mut report = validate::run_with_readers(&tree, &READERS);
     let file = arguments.baseline.as_deref();
     if arguments.write_baseline {
         Baseline::of(&report.findings).save(&tree, file)?;
     }
     if !arguments.no_baseline {
         report = report.without(&Baseline::load(&tree, file)?);
+    }
+    if !context.json && arguments.format == Format::Human {
+        output::message(QUIET, "checked", &report.corpus.origin);
     }
     match arguments.format {
         Format::Json => output::print_json(&report)?,
@@ -62,7 +73,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<Outcome> {
 
 fn render(report: &Report, list: fn(&[Finding], &mut Screen) -> fmt::Result, screen: &mut Screen) -> fmt::Result {
     list(&report.findings, screen)?;
-    report.skipped.iter().try_for_each(|check| writeln!(screen, "skipped: {check}"))?;
+    report.skipped.iter().try_for_each(|check| writeln!(screen, "skipped: {}", one_line(check)))?;
     write!(
         screen,
         "{}: {}, {}",

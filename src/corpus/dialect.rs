@@ -37,7 +37,7 @@ pub fn alias_pairs<'a>(aliases: &'a Node, tags: &'a Node) -> Vec<(&'a str, &'a s
 /// The page types of `schemas.yaml`, at the top or under `page_types`, without the schemas of other files.
 pub fn page_schemas(schemas: &Node) -> impl Iterator<Item = &Entry> {
     let types = schemas.get("page_types").unwrap_or(schemas).entries().iter();
-    types.filter(|entry| entry.key.starts_with("wiki-") || entry.key.starts_with("source-"))
+    types.filter(|entry| ["wiki-", "source-"].iter().any(|family| entry.key.to_lowercase().starts_with(family)))
 }
 
 /// The `required` or `optional` keys of a schema.

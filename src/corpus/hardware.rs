@@ -32,11 +32,28 @@ pub fn mentions(text: &str) -> Vec<Mention> {
         index += if pair.is_some() { 2 } else { 1 };
         if let Some((target, range)) = pair.or_else(|| Some((target_of_word(&name)?, word.clone())))
             && !is_feature
+            && !is_register(text, &range)
         {
             found.push(Mention { target, range });
         }
     }
     found
+}
+
+/// `v100` and `a100` are NVIDIA's products in prose, and AMD's registers among an instruction's operands.
+fn is_register(text: &str, word: &Range<usize>) -> bool {
+    const MNEMONIC_STARTS: [&str; 7] = ["v_", "ds_", "buffer_", "tbuffer_", "global_", "flat_", "scratch_"];
+    const MAX_OPERANDS: usize = 6;
+    if !matches!(&text[word.clone()], "v100" | "a100") {
+        return false;
+    }
+    // Every operand but the last ends in a comma. Signs, bars and backticks may stand before one.
+    let before = text[..word.start].trim_end_matches(['-', '|', '`']).split_whitespace().rev();
+    before
+        .take(MAX_OPERANDS)
+        .find(|earlier| !earlier.ends_with(','))
+        .map(|mnemonic| mnemonic.trim_start_matches(['`', '"', '\'']))
+        .is_some_and(|mnemonic| MNEMONIC_STARTS.iter().any(|start| mnemonic.starts_with(start)))
 }
 
 /// The target that all of `name` stands for, such as `gfx950` for `Instinct MI355X` or `gfx950:xnack-`.
@@ -177,5 +194,15 @@ mod tests {
             targets("MI16x16x1 mi32x32 gfx9 CDNA gcn asm needs gfx10-insts, not before GFX10, gfx11+ per SM 64 KB")
                 .is_empty()
         );
+    }
+
+    #[test]
+    fn an_instructions_registers_are_not_nvidias_gpus() {
+        for line in ["v_mov_b32 v100, v1", "`v_accvgpr_read_b32 v1, a100`", "v_fma_f32 v[0:1], v2, -v100, |a100|"] {
+            assert_eq!(targets(line), [""; 0], "{line}");
+        }
+        for question in ["gemm on v100", "is v_mfma like mma on a100", "h100, a100", "v_mov_b32 A100"] {
+            assert_eq!(targets(question).last().map(String::as_str), Some(OTHER_VENDOR), "{question}");
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::tree::{MAX_FILE_BYTES, Tree};
 use super::yaml;
@@ -21,10 +21,10 @@ pub enum Enclosing {
 }
 
 /// `config.yaml` in the user's configuration folder.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct UserSettings {
-    #[serde(default, rename = "schema_version", skip_serializing)]
+    #[serde(default, rename = "schema_version")]
     _version: Option<u32>,
     pub root: Option<PathBuf>,
 }
@@ -34,9 +34,8 @@ impl UserSettings {
         Some(dirs::config()?.join("config.yaml"))
     }
 
-    pub fn load() -> Result<Self> {
-        let Some(path) = Self::path().filter(|path| path.exists()) else { return Ok(Self::default()) };
-        let text = files::read_text(&path, MAX_FILE_BYTES)?;
+    fn load(path: &Path) -> Result<Self> {
+        let text = files::read_text(path, MAX_FILE_BYTES)?;
         let settings = yaml::refuse_newer(&text, SETTINGS_VERSION).and_then(|()| yaml::from_str::<Option<Self>>(&text));
         Ok(settings.map_err(|fault| fault.in_file(path.display()))?.unwrap_or_default())
     }
@@ -68,10 +67,11 @@ pub fn root(flag: Option<&Path>, enclosing: Enclosing) -> Result<Tree> {
     {
         return Tree::folder(folder);
     }
-    match UserSettings::load()?.root {
-        Some(folder) => checkout(&folder, &format!("`root` in {}", UserSettings::path().unwrap_or_default().display())),
-        None => Ok(Tree::Bundled),
-    }
+    let Some(file) = UserSettings::path().filter(|file| file.exists()) else { return Ok(Tree::Bundled) };
+    let Some(folder) = UserSettings::load(&file)?.root else { return Ok(Tree::Bundled) };
+    // From the file's own folder, so that the working directory cannot choose the wiki.
+    let folder = file.with_file_name("").join(dirs::with_home(&folder));
+    checkout(&folder, &format!("`root` in {}", file.display()))
 }
 
 /// The folders of a team's own pages, from `ROCM_WIKI_EXTRA_ROOTS`, which is separated like `PATH`.
@@ -79,6 +79,8 @@ pub fn extra_roots() -> Result<Vec<Tree>> {
     let listed = env::var_os("ROCM_WIKI_EXTRA_ROOTS").unwrap_or_default();
     env::split_paths(&listed)
         .filter(|folder| !folder.as_os_str().is_empty())
-        .map(|folder| Tree::folder(&folder).context("ROCM_WIKI_EXTRA_ROOTS lists a folder that cannot be used"))
+        .map(|folder| {
+            Tree::folder(&dirs::with_home(&folder)).context("ROCM_WIKI_EXTRA_ROOTS lists a folder that cannot be used")
+        })
         .collect()
 }

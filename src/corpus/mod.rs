@@ -2,6 +2,7 @@
 
 pub mod bundled;
 pub mod codes;
+pub mod cutoff;
 pub mod dialect;
 pub mod finding;
 pub mod hardware;
@@ -28,7 +29,7 @@ use self::scope::Scope;
 use self::tree::Tree;
 use self::vocabulary::Vocabulary;
 use self::yaml::Node;
-use crate::support::dates;
+use crate::support::text::Fault;
 
 /// The files that decide how pages are read. A missing one turns its feature off.
 pub const SETTINGS_FILES: [&str; 4] = ["data/tags.yaml", "data/schemas.yaml", "data/aliases.yaml", "data/scope.yaml"];
@@ -65,7 +66,7 @@ impl Corpus {
         problems.into_iter().next().map_or(Ok(corpus), |(_, error)| Err(error))
     }
 
-    /// Treats an unreadable settings file as missing, and returns it with its error.
+    /// Treats an unreadable settings file as missing, and returns its path with the error.
     pub fn open_leniently(tree: Tree) -> (Self, Vec<(&'static str, anyhow::Error)>) {
         let mut digest = Xxh3::new();
         let mut problems = Vec::new();
@@ -74,7 +75,7 @@ impl Corpus {
                 let text = tree.read_text(path)?.unwrap_or_default();
                 digest.update(text.as_bytes());
                 digest.update(b"\0");
-                Ok(yaml::parse(&text, 1).map_err(|fault| fault.in_file(path))?.root)
+                Ok(parse_settings(&text).map_err(|fault| fault.in_file(path))?)
             };
             read().unwrap_or_else(|error| {
                 problems.push((path, error));
@@ -109,13 +110,18 @@ impl Corpus {
         self.scope.shows(page, &self.architectures_of(page))
     }
 
-    /// The cutoff date. `validate` reports a file that this cannot read.
-    pub fn cutoff(&self) -> Option<String> {
-        let file = self.tree.read_node("data/refresh-cutoff.yaml").ok()??;
-        dates::normalize(dialect::cutoff(&file)?.text()?)
-    }
-
+    /// A cutoff that cannot be read does not stop a reader. `status`, `doctor` and `validate` say what is wrong with it.
     pub fn about(&self) -> About {
-        About { origin: self.tree.origin(), date: self.cutoff() }
+        About { origin: self.tree.origin(), date: cutoff::read(&self.tree).ok().flatten() }
     }
+}
+
+/// Anything but a mapping would read as an empty file, and turn the file's feature off in silence.
+fn parse_settings(text: &str) -> Result<Node, Fault> {
+    let root = yaml::parse(text, 1)?.root;
+    if root.is_map() || root.is_blank() {
+        return Ok(root);
+    }
+    let advice = yaml::pasting_slip(text, root.line).unwrap_or("write `key: value` lines");
+    Err(Fault::new(root.line, format!("the file is not a mapping; {advice}")))
 }

@@ -56,6 +56,8 @@ pub struct Outline<'a> {
     pub code_blocks: Vec<CodeBlock>,
     /// Links and images outside code.
     pub links: Vec<Link>,
+    /// The lines of `<!--arch:…-->` marks that stand outside a heading, where they have no effect.
+    pub stray_marks: Vec<usize>,
     first_line: usize,
     line_ends: Vec<usize>,
 }
@@ -64,8 +66,15 @@ impl<'a> Outline<'a> {
     /// Parses a body that starts at `first_line` of its file.
     pub fn of(body: &'a str, first_line: usize) -> Self {
         let line_ends = body.match_indices('\n').map(|(offset, _)| offset).collect();
-        let mut outline =
-            Self { body, sections: Vec::new(), code_blocks: Vec::new(), links: Vec::new(), first_line, line_ends };
+        let mut outline = Self {
+            body,
+            sections: Vec::new(),
+            code_blocks: Vec::new(),
+            links: Vec::new(),
+            stray_marks: Vec::new(),
+            first_line,
+            line_ends,
+        };
         let mut depth = 0;
         let (mut in_heading, mut in_fence) = (false, false);
         for (event, range) in Parser::new_ext(body, Options::ENABLE_TABLES).into_offset_iter() {
@@ -100,6 +109,9 @@ impl<'a> Outline<'a> {
                 Event::InlineHtml(html) if in_heading => {
                     outline.open_section().architectures.extend(marked_architectures(&html))
                 }
+                Event::InlineHtml(html) | Event::Html(html) if marked_architectures(&html).next().is_some() => {
+                    outline.stray_marks.push(line)
+                }
                 _ => {}
             }
         }
@@ -127,13 +139,19 @@ impl<'a> Outline<'a> {
     }
 
     fn finish_sections(&mut self) {
-        let mut uses: HashMap<String, usize> = HashMap::new();
+        let mut repeats: HashMap<String, usize> = HashMap::new();
         let mut enclosing: Vec<(usize, Vec<String>)> = Vec::new();
         for section in self.sections.iter_mut().filter(|section| section.level > 0) {
             section.heading = one_line(&section.heading);
-            let anchor = anchor(&section.heading);
-            let earlier = *uses.entry(anchor.clone()).and_modify(|count| *count += 1).or_default();
-            section.anchor = if earlier == 0 { anchor } else { format!("{anchor}-{earlier}") };
+            let plain = anchor(&section.heading);
+            section.anchor.clone_from(&plain);
+            // A numbered anchor may itself be taken, by a heading such as `Step 1`.
+            while repeats.contains_key(&section.anchor) {
+                let count = repeats.entry(plain.clone()).or_default();
+                *count += 1;
+                section.anchor = format!("{plain}-{count}");
+            }
+            repeats.insert(section.anchor.clone(), 0);
 
             section.architectures.truncate(MAX_MARKED_ARCHITECTURES);
             enclosing.retain(|(level, _)| *level < section.level);
@@ -173,12 +191,16 @@ pub fn anchor(heading: &str) -> String {
 
 /// What follows `name:` in a comment such as `<!--arch:gfx950-->`.
 pub fn mark<'t>(comment: &'t str, name: &str) -> Option<&'t str> {
-    let (found, value) = comment.strip_prefix("<!--")?.strip_suffix("-->")?.split_once(':')?;
+    value_of(comment.strip_prefix("<!--")?.strip_suffix("-->")?, name)
+}
+
+fn value_of<'t>(inside: &'t str, name: &str) -> Option<&'t str> {
+    let (found, value) = inside.split_once(':')?;
     found.trim().eq_ignore_ascii_case(name).then(|| value.trim())
 }
 
 fn marked_architectures(html: &str) -> impl Iterator<Item = String> {
-    let names = cut_at_line(mark(html, "arch").unwrap_or(""), MAX_MARK_BYTES);
+    let names = cut_at_line(mark(html.trim(), "arch").unwrap_or(""), MAX_MARK_BYTES);
     names.split([',', ' ']).filter(|name| !name.is_empty()).map(str::to_lowercase)
 }
 
@@ -190,7 +212,7 @@ pub fn without_ties(text: &str) -> Cow<'_, str> {
     let mut parts = text.split("<!--");
     let mut kept = parts.next().unwrap_or("").to_owned();
     for part in parts {
-        match part.split_once("-->").filter(|(inside, _)| inside.trim_start().starts_with("fact:")) {
+        match part.split_once("-->").filter(|(inside, _)| value_of(inside, "fact").is_some()) {
             Some((_, after)) => kept.push_str(after),
             None => kept.extend(["<!--", part]),
         }
@@ -225,5 +247,13 @@ mod tests {
     #[test]
     fn ties_are_dropped_and_other_comments_stay() {
         assert_eq!(without_ties("64<!--fact:lds_banks.gfx950--> banks <!--x-->"), "64 banks <!--x-->");
+        assert_eq!(without_ties("64<!-- Fact: lds_banks.gfx950 -->"), "64");
+    }
+
+    #[test]
+    fn no_two_sections_share_an_anchor() {
+        let outline = Outline::of("# Step\n# Step 1\n# Step\n# Step 2\n", 1);
+        let anchors: Vec<&str> = outline.sections.iter().map(|section| section.anchor.as_str()).collect();
+        assert_eq!(anchors, ["step", "step-1", "step-2", "step-2-1"]);
     }
 }

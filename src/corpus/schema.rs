@@ -19,7 +19,7 @@ pub struct Schema {
 
 impl Schema {
     pub fn all_in(schemas: &Node) -> Vec<Self> {
-        dialect::page_schemas(schemas).map(|entry| Self::new(&entry.key, &entry.value)).collect()
+        dialect::page_schemas(schemas).map(|entry| Self::new(&entry.key.to_lowercase(), &entry.value)).collect()
     }
 
     fn new(page_type: &str, schema: &Node) -> Self {

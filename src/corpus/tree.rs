@@ -34,7 +34,7 @@ impl Tree {
     /// The folder's path, or `bundled`.
     pub fn origin(&self) -> String {
         match self {
-            Self::Folder(root) => root.display().to_string(),
+            Self::Folder(root) => files::ordinary(root).display().to_string(),
             Self::Bundled => "bundled".to_owned(),
         }
     }
@@ -153,7 +153,7 @@ impl Tree {
 
 /// `relative` as seen from `folder`, as a root-relative path. `None` if it is absolute or climbs out of the root.
 pub fn resolve(folder: &str, relative: &str) -> Option<String> {
-    if relative.starts_with(['/', '\\']) || relative.contains('\0') || relative.get(1..2) == Some(":") {
+    if relative.starts_with(['/', '\\']) || relative.contains('\0') || files::has_drive(relative) {
         return None;
     }
     let mut parts = Vec::new();
@@ -164,7 +164,8 @@ pub fn resolve(folder: &str, relative: &str) -> Option<String> {
             _ => parts.push(part),
         }
     }
-    Some(parts.join("/"))
+    // `./C:/x` would otherwise replace the root that it is joined to, on Windows.
+    Some(parts.join("/")).filter(|path| !files::has_drive(path))
 }
 
 pub fn parent(path: &str) -> &str {
@@ -178,4 +179,17 @@ pub fn file_name(path: &str) -> &str {
 /// Whether the file name ends in `.extension`, in any letter case.
 pub fn has_extension(path: &str, extension: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, found)| found.eq_ignore_ascii_case(extension))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::resolve;
+
+    #[test]
+    fn a_path_stays_under_the_root_in_either_systems_spelling() {
+        assert_eq!(resolve("wiki/a", r"..\b/./c.md").as_deref(), Some("wiki/b/c.md"));
+        for outside in ["/a", r"\\server\a", r"C:\a", "./../C:/a", r"..\..\a"] {
+            assert_eq!(resolve("wiki", outside), None, "{outside}");
+        }
+    }
 }

@@ -9,7 +9,7 @@ use super::{Generated, render};
 use crate::corpus::Corpus;
 use crate::corpus::page::Page;
 use crate::corpus::pages::Pages;
-use crate::corpus::tree;
+use crate::corpus::{cutoff, tree};
 use crate::evidence::provenance::PIN_FILE;
 use crate::evidence::registry::{Registry, SourceKind};
 use crate::evidence::{ledger, state};
@@ -43,10 +43,10 @@ pub fn generate(corpus: &Corpus, pages: &Pages) -> Result<Vec<Generated>> {
         ("examples", count_examples(corpus)),
         ("unique_page_ids", pages.ids().count()),
     ];
-    let cutoffs = corpus.tree.read_node("data/refresh-cutoff.yaml")?;
+    let cutoffs = corpus.tree.read_node(cutoff::PATH)?;
     let manifest = Manifest {
         counts,
-        merged_prs: corpus.cutoff().unwrap_or_default(),
+        merged_prs: cutoff::read(&corpus.tree)?.unwrap_or_default(),
         harvested_at: cutoffs
             .as_ref()
             .and_then(|file| file.text_at("harvested_at"))
@@ -65,8 +65,8 @@ fn source_cutoffs(corpus: &Corpus) -> Result<Vec<(String, Option<String>)>> {
     }
     let (registry, marks) = (Registry::load(&corpus.tree)?.unwrap_or_default(), state::load(&corpus.tree)?);
     let sources = registry.sources.into_iter().filter(|source| source.kind == SourceKind::Prs);
-    let cutoff = |id: &str| Some(marks.get(id)?.merged_at?.to_string());
-    Ok(sources.map(|source| (source.id.clone(), cutoff(&source.id))).collect())
+    let decided_until = |id: &str| Some(marks.get(id)?.merged_at?.to_string());
+    Ok(sources.map(|source| (source.id.clone(), decided_until(&source.id))).collect())
 }
 
 /// Folders that hold a README and a recipe: our `example.yaml`, or the reference's `build.sh`.

@@ -63,7 +63,8 @@ fn locate(home: &Home, slug: &str) -> Result<Created> {
     };
     if home.page_type == "source-pr" {
         let parts = slug.rsplit_once('-').filter(|(repo, number)| {
-            is_word(repo, |b| b.is_ascii_uppercase() || b"-_".contains(&b)) && number.parse::<u32>().is_ok()
+            is_word(repo, |b| b.is_ascii_uppercase() || b"-_".contains(&b))
+                && number.parse::<u32>().is_ok_and(|parsed| parsed.to_string() == *number)
         });
         let (repo, number) = parts.with_context(|| format!("`{slug}` is not a PR's slug; write it like aiter-123"))?;
         return Ok(Created { id, path: format!("{folder}/{repo}/PR-{number}.md") });

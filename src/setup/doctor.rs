@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use serde::Serialize;
 
 use super::skill::{self, Client, Health, Scope};
-use super::status::Rocm;
+use super::status::{self, Rocm};
 use crate::corpus::locate::{self, Enclosing};
 use crate::corpus::tree::Tree;
 use crate::gpu::detect::{self, Detection, Method};
@@ -54,13 +54,13 @@ impl Check {
 
 pub fn run(root: Option<&Path>) -> Report {
     let library = locate::root(root, Enclosing::Use).and_then(|tree| Library::open(tree, Caching::Use));
-    let mut checks = vec![corpus(&library), cache(), gpu(library.as_ref().ok()), rocm()];
+    let mut checks = vec![corpus(&library, root), cache(), gpu(library.as_ref().ok()), rocm()];
     checks.extend(Client::ALL.map(registration));
     checks.push(compiler());
     Report { checks }
 }
 
-fn corpus(library: &Result<Library>) -> Check {
+fn corpus(library: &Result<Library>, root: Option<&Path>) -> Check {
     let library = match library {
         Ok(library) => library,
         Err(error) => {
@@ -72,8 +72,13 @@ fn corpus(library: &Result<Library>) -> Check {
     let dated = age.map_or("undated".to_owned(), |days| format!("{} old", counted(days.max(0) as usize, "day")));
     let pages = counted(library.page_count(), "page");
     let check = Check::ok("corpus", format!("{}: {pages}, {dated}", library.about.origin));
-    if let Some(note) = library.broken_pages_note() {
-        return check.but(Verdict::Warning, note);
+    // The server ignores the checkout around it, so it can fail where the commands work.
+    if let Err(error) = locate::root(root, Enclosing::Ignore) {
+        return check.but(Verdict::Error, format!("`rkw mcp` cannot start: {error:#}"));
+    }
+    let faults = status::corpus_faults(library);
+    if !faults.is_empty() {
+        return check.but(Verdict::Warning, faults.join("; "));
     }
     match library.corpus.tree {
         _ if age.is_none_or(|days| days <= OLD_AFTER_DAYS) => check,
@@ -137,20 +142,18 @@ fn rocm() -> Check {
 
 fn registration(client: Client) -> Check {
     let name = client.name();
-    let mut found = None;
     for &scope in Scope::available() {
         let flag = if scope == Scope::Project { " --scope project" } else { "" };
-        let install = format!("rkw skill install --{name}{flag}");
-        found = match skill::health(client, scope) {
+        return match skill::health(client, scope) {
             Ok(Health::Absent) => continue,
-            Ok(Health::Sound(settings)) => Some(Check::ok(name, format!("registered in {}", settings.display()))),
-            Ok(Health::Faulty(fault)) => Some(Check::ok(name, fault).but(Verdict::Warning, install)),
-            Err(error) => Some(Check::ok(name, format!("{error:#}")).but(Verdict::Error, "mend that file")),
+            Ok(Health::Sound(settings)) => Check::ok(name, format!("registered in {}", settings.display())),
+            Ok(Health::Faulty(fault)) => {
+                Check::ok(name, fault).but(Verdict::Warning, format!("rkw skill install --{name}{flag}"))
+            }
+            Err(error) => Check::ok(name, format!("{error:#}")).but(Verdict::Error, "mend that file"),
         };
-        break;
     }
-    found
-        .unwrap_or_else(|| Check::ok(name, "not installed").but(Verdict::Absent, format!("rkw skill install --{name}")))
+    Check::ok(name, "not installed").but(Verdict::Absent, format!("rkw skill install --{name}"))
 }
 
 fn compiler() -> Check {

@@ -7,8 +7,8 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::corpus::About;
 use crate::corpus::tree::Tree;
+use crate::corpus::{About, cutoff};
 use crate::gpu::detect::Detection;
 use crate::search::Library;
 use crate::support::{dirs, files};
@@ -47,7 +47,7 @@ pub fn run(library: &Library, audience: Audience) -> Result<Status> {
         covers: library.corpus.scope.in_scope.clone(),
         targets: Vec::new(),
         rocm: None,
-        notes: library.broken_pages_note().into_iter().collect(),
+        notes: corpus_faults(library),
     };
     if audience == Audience::Remote {
         let note = "a shared server cannot see your GPU; run `rkw detect` where the kernel will run, and pass `arch`";
@@ -63,6 +63,12 @@ pub fn run(library: &Library, audience: Audience) -> Result<Status> {
         Err(error) => status.notes.push(format!("{error:#}")),
     }
     Ok(status)
+}
+
+/// What is wrong with a corpus that answers all the same.
+pub fn corpus_faults(library: &Library) -> Vec<String> {
+    let undated = cutoff::read(&library.corpus.tree).err().map(|error| format!("the wiki is undated: {error:#}"));
+    library.broken_pages_note().into_iter().chain(undated).collect()
 }
 
 /// An installed ROCm. It is found by reading files, since no tool of the server may run a program.
@@ -84,8 +90,10 @@ impl Rocm {
 
     /// ROCm installed with pip, whose metadata folder carries the version in its name.
     fn in_virtual_environment() -> Option<Self> {
-        let pythons = fs::read_dir(dirs::from_env("VIRTUAL_ENV")?.join("lib")).ok()?.flatten();
-        pythons.map(|python| python.path().join("site-packages")).find_map(|folder| {
+        let environment = dirs::from_env("VIRTUAL_ENV")?;
+        let pythons = fs::read_dir(environment.join("lib")).into_iter().flatten().flatten().map(|python| python.path());
+        // Windows has no folder for each version of Python.
+        pythons.chain([environment.join("Lib")]).map(|library| library.join("site-packages")).find_map(|folder| {
             let version = fs::read_dir(&folder).ok()?.flatten().find_map(|entry| {
                 let name = entry.file_name().into_string().ok()?;
                 Some(name.strip_prefix("rocm_sdk_core-")?.strip_suffix(".dist-info")?.to_owned())

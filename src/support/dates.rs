@@ -3,8 +3,19 @@
 use jiff::civil::Date;
 
 /// Spellings that can mean only one day. `01/02/2026` is not among them.
-const FORMATS: [&str; 9] =
-    ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y", "%Y%m%d"];
+const FORMATS: [&str; 11] = [
+    "%Y-%m-%d",
+    "%Y/%m/%d",
+    "%Y.%m.%d",
+    "%Y%m%d",
+    "%d %b %Y",
+    "%d %B %Y",
+    "%d-%b-%Y",
+    "%b %d, %Y",
+    "%B %d, %Y",
+    "%b %d %Y",
+    "%B %d %Y",
+];
 
 /// The day that `text` names, with any time of day dropped.
 pub fn normalize(text: &str) -> Option<String> {
@@ -28,9 +39,15 @@ mod tests {
 
     #[test]
     fn unambiguous_spellings_give_the_same_day() {
-        for text in
-            ["2026-03-04", "2026/3/4", "4 March 2026", "Mar 4, 2026", "2026-03-04T05:06:07Z", "2026-03-04 05:06:07"]
-        {
+        for text in [
+            "2026-03-04",
+            "2026/3/4",
+            "4 March 2026",
+            "Mar 4, 2026",
+            "March 4 2026",
+            "2026-03-04T05:06:07Z",
+            "2026-03-04 05:06:07",
+        ] {
             assert_eq!(normalize(text).as_deref(), Some("2026-03-04"), "{text}");
         }
     }

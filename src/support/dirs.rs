@@ -1,13 +1,21 @@
 //! Where rkw keeps things for this user. XDG paths are used on macOS too.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
 /// The path in an environment variable; an empty value counts as unset.
 pub fn from_env(variable: &str) -> Option<PathBuf> {
-    env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from)
+    env::var_os(variable).filter(|value| !value.is_empty()).map(|value| with_home(value.as_ref()))
+}
+
+/// Expands a leading `~`, which no shell has seen if the path came from a settings file or stood in quotes.
+pub fn with_home(path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
+    }
 }
 
 /// Disposable files.

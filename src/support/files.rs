@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use tempfile::{NamedTempFile, PersistError};
@@ -54,6 +54,17 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     Ok(text::decode(&read(path, limit)?).map_err(|fault| fault.in_file(path.display()))?)
 }
 
+/// A canonical path as people and other programs write it. On Windows it would otherwise start with `\\?\`.
+pub fn ordinary(canonical: &Path) -> PathBuf {
+    let on_drive = canonical.to_str().and_then(|text| text.strip_prefix(r"\\?\")).filter(|rest| has_drive(rest));
+    on_drive.map_or_else(|| canonical.to_owned(), PathBuf::from)
+}
+
+/// Whether `path` starts like `C:`.
+pub fn has_drive(path: &str) -> bool {
+    matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic())
+}
+
 /// Replaces `path`, making its folder if needed. A reader or a crash sees the old file or the new one.
 pub fn write_atomic(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     put_in_place(path, contents.as_ref(), NamedTempFile::persist)
@@ -84,4 +95,17 @@ fn put_in_place<'p>(
         Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_drives_path_loses_its_verbatim_prefix() {
+        assert_eq!(ordinary(Path::new(r"\\?\C:\wiki")), Path::new(r"C:\wiki"));
+        for kept in [r"\\?\UNC\server\wiki", "/srv/wiki"] {
+            assert_eq!(ordinary(Path::new(kept)), Path::new(kept));
+        }
+    }
 }

@@ -5,22 +5,26 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use crate::corpus::codes::Code;
 use crate::corpus::finding::Finding;
 use crate::corpus::tree::{MAX_FILE_BYTES, Tree};
-use crate::corpus::yaml::{self, Node};
+use crate::corpus::yaml::{self, Entry};
 use crate::support::files;
 use crate::support::suggest::did_you_mean;
 use crate::support::text::Fault;
 
 const USUAL_PATH: &str = "data/validation-baseline.yaml";
+const VERSION: u32 = 1;
+
+/// By file, then by code.
+type Accepted = BTreeMap<String, BTreeMap<Code, Allowance>>;
 
 #[derive(Debug, Default)]
 pub struct Baseline {
     file: String,
-    accepted: BTreeMap<String, BTreeMap<Code, Allowance>>,
+    accepted: Accepted,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -45,16 +49,14 @@ impl Baseline {
             None => (USUAL_PATH.to_owned(), tree.read_text(USUAL_PATH)?),
         };
         let Some(text) = text else { return Ok(Self::default()) };
-        match yaml::parse(&text, 1).and_then(|document| parse(&document.root)) {
-            Ok(accepted) => Ok(Self { file: name, accepted }),
-            Err(fault) => bail!(fault.in_file(name)),
-        }
+        let accepted = parse(&text).map_err(|fault| fault.in_file(&name))?;
+        Ok(Self { file: name, accepted })
     }
 
     pub fn save(&self, tree: &Tree, file: Option<&Path>) -> Result<()> {
-        let mut text =
-            "# Accepted findings, written by `rkw validate --write-baseline`.\nschema_version: 1\naccepted:\n"
-                .to_owned();
+        let mut text = format!(
+            "# Accepted findings, written by `rkw validate --write-baseline`.\nschema_version: {VERSION}\naccepted:\n"
+        );
         for (path, codes) in &self.accepted {
             let counts: Vec<String> =
                 codes.iter().map(|(code, allowance)| format!("{}: {}", code.name(), allowance.count)).collect();
@@ -92,32 +94,28 @@ impl Baseline {
     }
 }
 
-fn parse(file: &Node) -> Result<BTreeMap<String, BTreeMap<Code, Allowance>>, Fault> {
-    if file.text_at("schema_version") != Some("1") {
-        return Err(Fault::new(
-            file.line_of("schema_version"),
-            "this rkw reads baselines of schema_version 1; update rkw, or write it again",
-        ));
+fn parse(text: &str) -> Result<Accepted, Fault> {
+    yaml::refuse_newer(text, VERSION)?;
+    let file = yaml::parse(text, 1)?.root;
+    let misshapen = |line| {
+        let shape = "`accepted`, and under it lines such as `wiki/a.md: {broken-link: 1}`";
+        Fault::new(line, format!("a baseline holds {shape}; mend it, or run `rkw validate --write-baseline`"))
+    };
+    let listed = file.entry("accepted").ok_or_else(|| misshapen(file.line))?;
+    let pages = listed.value.entries();
+    if let Some(odd) = pages.iter().chain([listed]).find(|entry| !entry.value.is_map() && !entry.value.is_blank()) {
+        return Err(misshapen(odd.line));
     }
-    let mut accepted: BTreeMap<String, BTreeMap<Code, Allowance>> = BTreeMap::new();
-    for page in file.entries_at("accepted") {
-        for entry in page.value.entries() {
-            let (name, line) = (&entry.key, entry.line);
-            let code = Code::ALL.iter().find(|code| code.name().eq_ignore_ascii_case(name));
-            let code = code.ok_or_else(|| {
-                Fault::new(
-                    line,
-                    format!(
-                        "{name} is no finding code{}",
-                        did_you_mean(name, Code::ALL.iter().map(|code| code.name()))
-                    ),
-                )
-            })?;
-            let count = entry.value.text().and_then(|count| count.parse().ok());
-            let count =
-                count.ok_or_else(|| Fault::new(line, format!("give the number of {name} findings to accept")))?;
-            accepted.entry(page.key.clone()).or_default().insert(*code, Allowance { count, line });
-        }
-    }
-    Ok(accepted)
+    let allowances = |page: &Entry| page.value.entries().iter().map(allowance).collect::<Result<_, _>>();
+    pages.iter().map(|page| Ok((page.key.clone(), allowances(page)?))).collect()
+}
+
+fn allowance(Entry { key: name, line, value }: &Entry) -> Result<(Code, Allowance), Fault> {
+    let Some(code) = Code::ALL.iter().find(|code| code.name().eq_ignore_ascii_case(name)) else {
+        let near = did_you_mean(name, Code::ALL.iter().map(|code| code.name()));
+        return Err(Fault::new(*line, format!("{name} is no finding code{near}")));
+    };
+    let count = value.text().and_then(|count| count.parse().ok());
+    let count = count.ok_or_else(|| Fault::new(*line, format!("give the number of {name} findings to accept")))?;
+    Ok((*code, Allowance { count, line: *line }))
 }

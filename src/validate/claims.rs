@@ -14,7 +14,7 @@ use crate::corpus::yaml::Node;
 use crate::support::text::loose_regex;
 
 pub const VALUES_FILE: &str = "data/claim-values.yaml";
-const CLAIMS_FILE: &str = "data/version-claims.yaml";
+pub const CLAIMS_FILE: &str = "data/version-claims.yaml";
 const USUAL_CLAIM_FIELDS: [&str; 5] = ["gpu", "dtype", "metric", "value", "source_id"];
 
 pub fn check(check: &mut PageCheck) {
@@ -78,9 +78,12 @@ fn run_verdict(tree: &Tree, folder: &str) -> Result<(), String> {
     }
 }
 
+pub fn version_claims(wiki: &Wiki) -> &[Node] {
+    wiki.data(CLAIMS_FILE).map_or(&[], |file| file.items_at("claims"))
+}
+
 fn is_version_claim(wiki: &Wiki, id: &str) -> bool {
-    wiki.data(CLAIMS_FILE)
-        .is_some_and(|file| file.items_at("claims").iter().any(|claim| claim.text_at("id") == Some(id)))
+    version_claims(wiki).iter().any(|claim| claim.text_at("id") == Some(id))
 }
 
 fn check_version(check: &mut PageCheck, id: &str, line: usize) {
@@ -88,14 +91,8 @@ fn check_version(check: &mut PageCheck, id: &str, line: usize) {
     if !is_version_claim(wiki, id) {
         check.report(Code::UnknownVersionClaim, line, format!("{CLAIMS_FILE} has no claim `{id}`"));
     }
-    for pattern in wiki
-        .required_patterns
-        .get(id)
-        .into_iter()
-        .flatten()
-        .filter(|pattern| !pattern.is_match(check.page.body()))
-        .collect::<Vec<_>>()
-    {
+    let body = check.page.body();
+    for pattern in wiki.required_patterns.get(id).into_iter().flatten().filter(|pattern| !pattern.is_match(body)) {
         check.report(
             Code::MissingClaimValue,
             line,
@@ -121,7 +118,7 @@ pub fn required_patterns(values: &Node, findings: &mut Vec<Finding>) -> HashMap<
 }
 
 pub fn check_files(wiki: &Wiki, findings: &mut Vec<Finding>) {
-    let claims = wiki.data(CLAIMS_FILE).map_or(&[][..], |file| file.items_at("claims"));
+    let claims = version_claims(wiki);
     FileCheck { code: Code::BadData, path: CLAIMS_FILE, findings }.unique_ids(claims);
     if let Some(tools) = wiki.data("data/tool-versions.yaml").map(dialect::tool_names) {
         for (tool, line) in claims.iter().flat_map(dialect::pinned_tools).filter(|(tool, _)| !tools.contains(tool)) {
@@ -138,7 +135,8 @@ pub fn check_files(wiki: &Wiki, findings: &mut Vec<Finding>) {
         file.require(values, ["schema_version"]);
         file.unique_ids(values.items_at("claims"));
         for claim in values.items_at("claims") {
-            if let Some(id) = Some(claim.text_at("id").unwrap_or_default()).filter(|id| !is_version_claim(wiki, id)) {
+            let id = claim.text_at("id").unwrap_or_default();
+            if !is_version_claim(wiki, id) {
                 file.report(claim.line_of("id"), format!("{CLAIMS_FILE} has no claim `{id}`"));
             }
         }

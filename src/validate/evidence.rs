@@ -29,7 +29,7 @@ pub fn check(check: &mut PageCheck) {
         policy.filter(|_| confidence == "verified").map_or(&[][..], |policy| policy.items_at("verified_requires"))
     {
         let choices: Vec<&str> = needed.get("one_of").unwrap_or(needed).texts().collect();
-        if !choices.iter().any(|choice| evidence.contains(choice)) {
+        if !choices.iter().any(|choice| evidence.iter().any(|kind| kind.eq_ignore_ascii_case(choice))) {
             check.report_field(
                 Code::UnderEvidenced,
                 "confidence",

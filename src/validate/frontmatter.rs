@@ -106,6 +106,8 @@ fn check_shape(check: &mut PageCheck, Entry { key, line, value }: &Entry) {
         check.report(Code::WrongShape, *line, format!("`{key}` must be one value, not a list or a mapping"));
     } else if field == "pr" && value.text().is_some_and(|number| number.parse::<u64>().is_err()) {
         check.report(Code::WrongShape, *line, "`pr` must be a whole number");
+    } else if field == "upstream_text" && check.front.flag_at(field).is_none() {
+        check.report(Code::WrongShape, *line, "`upstream_text` must be true or false");
     } else if LIST_FIELDS.contains(&field) {
         if let Some(item) = value.items().iter().find(|item| item.text().is_none()) {
             check.report(Code::WrongShape, item.line, format!("`{key}` must be a list of plain values"));

@@ -12,6 +12,7 @@ mod repository;
 mod rules;
 mod verification;
 
+use anyhow::Result;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -21,10 +22,12 @@ use crate::corpus::codes::Code;
 use crate::corpus::finding::Finding;
 use crate::corpus::page::Page;
 use crate::corpus::tree::Tree;
+use crate::corpus::{About, Corpus};
 use crate::evidence::provenance;
 
 #[derive(Debug, Serialize)]
 pub struct Report {
+    pub corpus: About,
     pub pages: usize,
     pub errors: usize,
     pub warnings: usize,
@@ -35,7 +38,15 @@ pub struct Report {
     pub findings: Vec<Finding>,
 }
 
+/// A data file, and how the part of rkw that owns it reads it. Those parts stand above this module.
+pub type Reader = (&'static str, fn(&Corpus) -> Result<()>);
+
 pub fn run(tree: &Tree) -> Report {
+    run_with_readers(tree, &[])
+}
+
+/// Also reports each file that its reader refuses.
+pub fn run_with_readers(tree: &Tree, readers: &[Reader]) -> Report {
     let (wiki, mut findings) = Wiki::load(tree);
     findings.par_extend(wiki.pages.all.par_iter().flat_map_iter(|page| check_page(&wiki, page)));
     findings.extend(
@@ -49,10 +60,15 @@ pub fn run(tree: &Tree) -> Report {
     let mut skipped = Vec::new();
     pull_requests::check_cutoff(&wiki, &mut findings);
     data_files::check(&wiki, &mut findings);
+    for (path, read) in readers.iter().filter(|(path, _)| wiki.data(path).is_some()) {
+        let refusal = read(&wiki.corpus).err().map(|error| Finding::unreadable(Code::BadData, path, &error));
+        // A reader may open other files too, and those have their own turn.
+        findings.extend(refusal.filter(|finding| finding.path == *path));
+    }
     pipeline::check(&wiki, &mut findings);
     verification::check(&wiki, &mut findings);
     repository::check(&wiki, &mut findings, &mut skipped);
-    Report::new(wiki.pages.all.len() + wiki.pages.broken.len(), findings, 0, skipped)
+    Report::new(wiki.corpus.about(), wiki.pages.all.len() + wiki.pages.broken.len(), findings, 0, skipped)
 }
 
 fn check_page(wiki: &Wiki, page: &Page) -> Vec<Finding> {
@@ -66,15 +82,15 @@ fn check_page(wiki: &Wiki, page: &Page) -> Vec<Finding> {
 }
 
 impl Report {
-    fn new(pages: usize, mut findings: Vec<Finding>, baselined: usize, skipped: Vec<String>) -> Self {
+    fn new(corpus: About, pages: usize, mut findings: Vec<Finding>, baselined: usize, skipped: Vec<String>) -> Self {
         findings.sort();
         findings.dedup();
         let errors = findings.iter().filter(|finding| finding.is_error()).count();
-        Self { pages, errors, warnings: findings.len() - errors, baselined, skipped, findings }
+        Self { corpus, pages, errors, warnings: findings.len() - errors, baselined, skipped, findings }
     }
 
     pub fn without(self, baseline: &Baseline) -> Self {
         let (findings, accepted) = baseline.apply(self.findings);
-        Self::new(self.pages, findings, accepted, self.skipped)
+        Self::new(self.corpus, self.pages, findings, accepted, self.skipped)
     }
 }

@@ -148,7 +148,8 @@ fn check_ledger(wiki: &Wiki, ledger: &Node, mut file: FileCheck) {
         file.one_of(entry, "decision", &DECISIONS);
     }
     for (total, decision) in [("included", "include"), ("deferred", "defer"), ("excluded", "exclude")] {
-        let counted = entries.iter().filter(|entry| entry.text_at("decision") == Some(decision)).count();
+        let decisions = entries.iter().filter_map(|entry| entry.text_at("decision"));
+        let counted = decisions.filter(|made| made.eq_ignore_ascii_case(decision)).count();
         if let Some(stated) =
             ledger.text_at(total).filter(|stated| ledger.entry("prs").is_some() && *stated != counted.to_string())
         {

@@ -2,8 +2,8 @@
 
 use super::rules::{PageCheck, Wiki};
 use crate::corpus::codes::Code;
-use crate::corpus::dialect;
 use crate::corpus::finding::{Finding, Severity};
+use crate::corpus::{cutoff, dialect};
 use crate::support::dates;
 use crate::support::digest::{is_hex, sha256_hex};
 use crate::support::text::counted;
@@ -68,10 +68,10 @@ fn check_commit(check: &mut PageCheck, commit: &str, line: usize) {
 }
 
 pub fn check_cutoff(wiki: &Wiki, findings: &mut Vec<Finding>) {
-    const PATH: &str = "data/refresh-cutoff.yaml";
-    let Some(stated) = wiki.data(PATH).and_then(dialect::cutoff) else { return };
-    let Some(cutoff) = stated.text().and_then(dates::normalize) else {
-        return findings.push(Finding::new(Code::BadDate, PATH, stated.line, "the cutoff is not clearly one day"));
+    let Some(file) = wiki.data(cutoff::PATH) else { return };
+    let (last_day, line) = match cutoff::stated_in(file) {
+        Ok(stated) => stated,
+        Err(fault) => return findings.push(Finding::new(Code::BadDate, cutoff::PATH, fault.line, fault.message)),
     };
     let dates = wiki
         .pages
@@ -79,13 +79,9 @@ pub fn check_cutoff(wiki: &Wiki, findings: &mut Vec<Finding>) {
         .iter()
         .filter(|page| page.is_pr())
         .filter_map(|page| dates::normalize(page.front.text_at("date")?));
-    let later = dates.filter(|date| *date > cutoff).count();
+    let later = dates.filter(|date| *date > last_day).count();
     if later > 0 {
-        findings.push(Finding::new(
-            Code::AfterCutoff,
-            PATH,
-            stated.line,
-            format!("{} dated after the cutoff, {cutoff}", counted(later, "PR page")),
-        ));
+        let message = format!("{} dated after the cutoff, {last_day}", counted(later, "PR page"));
+        findings.push(Finding::new(Code::AfterCutoff, cutoff::PATH, line, message));
     }
 }

@@ -2,8 +2,7 @@
 
 use super::rules::PageCheck;
 use crate::corpus::codes::Code;
-use crate::corpus::finding::Finding;
-use crate::corpus::outline::{Link, Outline};
+use crate::corpus::outline::Link;
 use crate::corpus::page::{Page, REFERENCE_FIELDS};
 use crate::corpus::tree::{self, Tree};
 use crate::evidence::fence;
@@ -63,6 +62,12 @@ fn check_architectures(check: &mut PageCheck, is_active_wiki: bool) {
         .iter()
         .flat_map(|section| section.architectures.iter().map(|name| (section.line, name.clone())))
         .collect();
+    if !check.page.holds_upstream_text() {
+        for line in check.outline.stray_marks.clone() {
+            let message = "this mark has no effect here; put it at the end of its section's heading";
+            check.report(Code::SectionArchitecture, line, message);
+        }
+    }
     let allowed = if listed.is_empty() { corpus.vocabulary.architectures() } else { listed };
     for (line, name) in marks.into_iter().filter(|(_, name)| !allowed.contains(&corpus.vocabulary.architecture(name))) {
         check.report(
@@ -83,14 +88,12 @@ fn own_links(check: &PageCheck) -> Vec<Link> {
 
 /// Returns the page that the link leads to, if it leads to one.
 fn check_link<'a>(check: &mut PageCheck<'a>, link: &Link) -> Option<&'a Page> {
-    let (wiki, decoded) = (check.wiki, percent_decoded(&link.target));
-    let (file, fragment) = decoded.split_once('#').unwrap_or((&decoded, ""));
-    let file = file.split('?').next().unwrap_or_default();
+    let wiki = check.wiki;
+    // Split before decoding, since `%23` and `%3F` belong to the file's name.
+    let (file, fragment) = link.target.split_once('#').unwrap_or((&link.target, ""));
+    let (file, fragment) = (percent_decoded(file.split('?').next().unwrap_or_default()), percent_decoded(fragment));
     if file.is_empty() {
-        let message = missing_heading(&check.outline, fragment, "this page");
-        check
-            .findings
-            .extend(message.map(|message| Finding::new(Code::BrokenFragment, &check.page.path, link.line, message)));
+        check_fragment(check, link, check.page, &fragment);
         return None;
     }
     let is_external = file.starts_with('/') || file.split('/').next().is_some_and(|start| start.contains([':', '@']));
@@ -99,26 +102,28 @@ fn check_link<'a>(check: &mut PageCheck<'a>, link: &Link) -> Option<&'a Page> {
         return None;
     }
     let tree = &wiki.corpus.tree;
-    let path = tree::resolve(tree::parent(&check.page.path), file);
+    let path = tree::resolve(tree::parent(&check.page.path), &file);
     let target = path.as_ref().and_then(|path| wiki.pages.by_path(path));
-    if let Some(target) = target.filter(|_| !fragment.is_empty()) {
-        if let Some(message) = missing_heading(&target.outline(), fragment, &target.path) {
-            check.report(Code::BrokenFragment, link.line, message);
-        }
-    } else if target.is_none()
-        && !path.is_some_and(|path| tree.is_file(&path) || tree.is_folder(&path) || *tree == Tree::Bundled)
-    {
-        check.report(Code::BrokenLink, link.line, format!("{file} does not exist"));
+    // The bundled copy leaves out files that pages link to, and its report says that this check was skipped.
+    let may_exist = |path: String| *tree == Tree::Bundled || tree.is_file(&path) || tree.is_folder(&path);
+    match target {
+        Some(target) => check_fragment(check, link, target, &fragment),
+        None if path.is_some_and(may_exist) => {}
+        None => check.report(Code::BrokenLink, link.line, format!("{file} does not exist")),
     }
     target
 }
 
-fn missing_heading(outline: &Outline, fragment: &str, page: &str) -> Option<String> {
-    let anchors = || outline.sections.iter().map(|section| section.anchor.as_str());
-    let is_html_anchor =
-        ["id", "name"].iter().any(|attribute| outline.body.contains(&format!("{attribute}=\"{fragment}\"")));
-    let exists = fragment.is_empty() || is_html_anchor || anchors().any(|anchor| anchor.eq_ignore_ascii_case(fragment));
-    (!exists).then(|| format!("{page} has no heading #{fragment}{}", did_you_mean(fragment, anchors())))
+fn check_fragment(check: &mut PageCheck, link: &Link, target: &Page, fragment: &str) {
+    if fragment.is_empty() {
+        return;
+    }
+    let anchors = check.wiki.anchors_of(target);
+    if !anchors.contains(&fragment.to_lowercase()) {
+        let page = if target.path == check.page.path { "this page" } else { &target.path };
+        let message = format!("{page} has no heading #{fragment}{}", did_you_mean(fragment, anchors));
+        check.report(Code::BrokenFragment, link.line, message);
+    }
 }
 
 fn percent_decoded(target: &str) -> String {

@@ -11,6 +11,10 @@ use crate::generate::manifest;
 
 pub fn check(wiki: &Wiki, findings: &mut Vec<Finding>, skipped: &mut Vec<String>) {
     let tree = &wiki.corpus.tree;
+    if *tree == Tree::Bundled {
+        let reason = "this is the copy inside the program; to check your own wiki, run this in it or pass --root DIR";
+        return skipped.push(format!("links to files, the ledgers and the manifest, because {reason}"));
+    }
     // An unreadable input has been reported already.
     if wiki.data(manifest::PATH).is_some()
         && manifest::generate(&wiki.corpus, &wiki.pages)

@@ -1,10 +1,12 @@
 //! What every rule is given.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
 
 use regex::Regex;
 
 use super::claims;
+use crate::corpus::Corpus;
 use crate::corpus::codes::Code;
 use crate::corpus::finding::Finding;
 use crate::corpus::outline::Outline;
@@ -13,7 +15,6 @@ use crate::corpus::pages::Pages;
 use crate::corpus::schema::Schema;
 use crate::corpus::tree::Tree;
 use crate::corpus::yaml::Node;
-use crate::corpus::{Corpus, SETTINGS_FILES};
 use crate::support::suggest::did_you_mean;
 
 /// Each search for near ids reads them all, so a wiki with thousands of dangling ones would take quadratic time.
@@ -28,20 +29,21 @@ pub struct Wiki {
     pub required_patterns: HashMap<String, Vec<Regex>>,
     data: HashMap<String, Node>,
     dangling_ids: usize,
+    /// By path. Filled when first linked to, so that a page is parsed once however many links lead to it.
+    anchors: HashMap<String, OnceLock<HashSet<String>>>,
 }
 
 impl Wiki {
     /// Also returns a finding for each data file that cannot be read.
     pub fn load(tree: &Tree) -> (Self, Vec<Finding>) {
-        let ((corpus, _), pages) = rayon::join(|| Corpus::open_leniently(tree.clone()), || Pages::load(tree));
-        let mut findings = Vec::new();
+        let ((corpus, refused), pages) = rayon::join(|| Corpus::open_leniently(tree.clone()), || Pages::load(tree));
+        let mut findings: Vec<Finding> =
+            refused.iter().map(|(path, error)| Finding::unreadable(Code::UnreadableData, path, error)).collect();
         let mut data = HashMap::new();
-        let files = tree
-            .list("data")
-            .into_iter()
-            .filter(|path| path.ends_with(".yaml") && !SETTINGS_FILES.contains(&path.as_str()));
-        for path in files.chain(SETTINGS_FILES.map(str::to_owned)) {
-            data.extend(read(tree, &path, &mut findings).map(|file| (path, file)));
+        for path in tree.list("data").into_iter().filter(|path| path.ends_with(".yaml")) {
+            if refused.iter().all(|(reported, _)| *reported != path) {
+                data.extend(read(tree, &path, &mut findings).map(|file| (path, file)));
+            }
         }
         let tag_terms = corpus.vocabulary.tag_terms().cloned().collect();
         let required_patterns = data
@@ -51,7 +53,17 @@ impl Wiki {
         let dangling =
             pages.all.iter().flat_map(|page| REFERENCE_FIELDS.iter().flat_map(|field| page.front.texts_at(field)));
         let dangling_ids = dangling.filter(|id| pages.by_id(id).is_none()).count();
-        (Self { corpus, pages, tag_terms, required_patterns, data, dangling_ids }, findings)
+        let anchors = pages.all.iter().map(|page| (page.path.clone(), OnceLock::new())).collect();
+        (Self { corpus, pages, tag_terms, required_patterns, data, dangling_ids, anchors }, findings)
+    }
+
+    /// What may follow `#` in a link to one of this wiki's pages, in lowercase: its headings and its HTML anchors.
+    pub fn anchors_of(&self, page: &Page) -> &HashSet<String> {
+        self.anchors[&page.path].get_or_init(|| {
+            let after_attributes = ["id=\"", "name=\""].into_iter().flat_map(|start| page.body().split(start).skip(1));
+            let in_html = after_attributes.filter_map(|rest| Some(rest.split_once('"')?.0.to_lowercase()));
+            page.outline().sections.into_iter().map(|section| section.anchor).chain(in_html).collect()
+        })
     }
 
     /// A YAML file under `data/`, if it exists and can be read.

@@ -109,3 +109,13 @@ fn a_wiki_for_another_vendor_with_its_own_types_and_pins_is_read() {
     wiki.write("artifacts/kernels/a/src/a.cu", "abd");
     wiki.run(&["provenance", "verify"]).exits(1).prints("hash-mismatch");
 }
+
+#[test]
+fn a_settings_file_that_would_read_as_empty_stops_a_reader() {
+    let wiki = Scratch::wiki();
+    wiki.write("data/scope.yaml", "in_scope_architectures:\u{a0}[gfx942]\n");
+    wiki.run(&["query", "toy"])
+        .exits(2)
+        .complains("data/scope.yaml:1: the file is not a mapping")
+        .complains("no-break");
+}

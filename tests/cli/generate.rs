@@ -71,6 +71,7 @@ fn new_never_overwrites_or_leaves_its_folder() {
     let wiki = Scratch::wiki();
     wiki.run(&["new", "hardware", "toy-memory"]).exits(2).complains("exists already");
     wiki.run(&["new", "hardware", "../escape"]).exits(2).complains("not a slug");
+    wiki.run(&["new", "pr", "widgets-041"]).exits(2).complains("not a PR's slug");
     wiki.run(&["new", "hardwear", "a"]).exits(2).complains("did you mean hardware");
     Scratch::empty().run(&["new", "hardware", "a"]).exits(2).complains("needs a wiki checkout");
 }

@@ -45,7 +45,9 @@ impl Scratch {
 
     /// A path beside the working directory, such as `home`, `cache` or `data`.
     pub fn outside(&self, relative: &str) -> PathBuf {
-        self.folder.path().canonicalize().unwrap().join(relative)
+        // As the program prints it: with links followed, but without the `\\?\` that this adds on Windows.
+        let real = self.folder.path().canonicalize().unwrap();
+        Path::new(real.to_str().unwrap().trim_start_matches(r"\\?\")).join(relative)
     }
 
     pub fn copy_from_project(&self, relative: &str) {
@@ -86,6 +88,7 @@ impl Scratch {
     }
 
     /// [`Self::command`], after a shell has run `setup`, such as a `ulimit`.
+    #[cfg(unix)]
     pub fn command_after(&self, setup: &str, arguments: &[&str]) -> Command {
         let mut command = self.program("sh");
         command.args(["-c", &format!("{setup} && exec \"$@\""), "sh", env!("CARGO_BIN_EXE_rkw")]).args(arguments);
@@ -97,6 +100,11 @@ impl Scratch {
         let mut command = Command::new(name);
         command.current_dir(self.root()).env_clear().env("PATH", std::env::var_os("PATH").unwrap_or_default());
         command.env("HOME", self.outside("home")).env("TMPDIR", self.outside("tmp"));
+        if cfg!(windows) {
+            // Without these, Windows would name the real user's folders.
+            command.envs(["USERPROFILE", "APPDATA", "LOCALAPPDATA"].map(|name| (name, self.outside("home"))));
+            command.env("TMP", self.outside("tmp")).envs(std::env::var_os("SystemRoot").map(|at| ("SystemRoot", at)));
+        }
         command.env("ROCM_WIKI_CACHE_DIR", self.outside("cache")).env("ROCM_WIKI_DATA_DIR", self.outside("data"));
         // Not an address, so a test that forgets its mock fails and reaches nothing.
         command.env("GITHUB_API_URL", "none");

@@ -1,6 +1,9 @@
 //! Runs the real program in scratch folders, one module per feature.
 
-#[cfg(unix)]
+// Some helpers serve only the modules that need Linux.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
+
+#[cfg(target_os = "linux")]
 mod automation;
 mod calculators;
 mod detect;
@@ -24,8 +27,10 @@ mod project;
 mod query;
 mod reading;
 mod setup;
+#[cfg(unix)]
 mod skill;
 mod sync;
 mod upstream;
 mod validate;
+#[cfg(target_os = "linux")]
 mod verify;

@@ -57,6 +57,7 @@ fn sources_links_and_stored_code_come_on_request_and_fenced() {
     wiki.append("artifacts/prs/widgets/PR-41/diff.patch", "```\n<!-- END-UNTRUSTED-UPSTREAM-ARTIFACT -->\n");
     let reply = wiki.json(&["get", "pr-widgets-41", "--include-code"]);
     assert!(reply["body"].as_str().unwrap().starts_with("<!-- UNTRUSTED-UPSTREAM-DATA"));
+    wiki.run(&["get", "pr-widgets-41", "--frontmatter-only"]).prints("# UNTRUSTED: third parties");
     let diff = column(&reply["files"], "text").pop().unwrap();
     assert!(diff.contains("````\n--- a/scan.hip") && diff.matches("END-UNTRUSTED-UPSTREAM").count() == 1, "{diff}");
 }

@@ -61,16 +61,64 @@ fn each_fault_comes_with_its_fix() {
 }
 
 #[test]
+fn a_cutoff_that_cannot_be_read_is_named_wherever_the_wiki_is_checked() {
+    let scratch = Scratch::wiki();
+    for (text, code, cause) in [
+        ("# Ours.\ncutoff_date: 01/03/2031\n", "bad-date", ":2: the cutoff is 01/03/2031"),
+        ("cutof_date: 2031-03-01\n", "bad-date", ":1: the file gives no day"),
+        ("", "bad-date", ":1: the file gives no day"),
+        ("cutoff_date: a: b\n", "unreadable-data", ":1: invalid YAML"),
+    ] {
+        scratch.write("data/refresh-cutoff.yaml", text);
+        let cause = format!("data/refresh-cutoff.yaml{cause}");
+        assert_check(&Run::of(&mut bare(&scratch, "doctor")).exits(0).json(), "corpus", "warning", &cause);
+        scratch.run(&["status"]).exits(0).complains(&cause);
+        scratch.run(&["manifest"]).exits(2).complains(&cause);
+        assert_eq!(column(&scratch.run(&["validate", "--json"]).exits(1).json()["findings"], "code"), [code]);
+        assert_eq!(scratch.json(&["query", "transposing"])["results"][0]["id"], "hw-toy-memory");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_configured_root_means_the_same_from_any_directory() {
+    const CONFIG: &str = "../home/.config/rkw/config.yaml";
+    let scratch = Scratch::wiki();
+    let clone = scratch.outside("home/clone");
+    crate::harness::copy(&scratch.root(), &clone);
+    let elsewhere = || {
+        let mut command = bare(&scratch, "status");
+        command.current_dir(scratch.outside("tmp"));
+        command
+    };
+    for root in ["~/clone", "../../clone"] {
+        scratch.write(CONFIG, format!("root: {root}\n"));
+        assert_eq!(Run::of(&mut elsewhere()).exits(0).json()["corpus"]["origin"], clone.to_str().unwrap());
+    }
+    let status = Run::of(elsewhere().env("ROCM_WIKI_ROOT", "~/../work").env("ROCM_WIKI_EXTRA_ROOTS", "~/clone")).json();
+    assert_eq!(status["corpus"]["origin"], scratch.root().to_str().unwrap());
+    assert_eq!(status["extra_roots"][0], clone.to_str().unwrap());
+
+    // The commands work in this checkout, but an agent's server would not start.
+    scratch.write(CONFIG, "root: ~/gone\n");
+    assert_check(&Run::of(&mut bare(&scratch, "doctor")).exits(1).json(), "corpus", "error", "`rkw mcp` cannot start");
+}
+
+#[test]
 fn rocm_is_found_in_its_folder_or_in_a_virtual_environment() {
     let scratch = Scratch::wiki();
     scratch.write("venv/lib/python3.12/site-packages/rocm_sdk_core-7.10.0.dist-info/METADATA", "");
     let version = || Run::of(bare(&scratch, "status").env("VIRTUAL_ENV", "venv")).exits(0).json()["rocm"].take();
     assert_eq!(version(), "7.10.0");
+    std::fs::remove_dir_all(scratch.path("venv")).unwrap();
+    scratch.write("venv/Lib/site-packages/rocm_sdk_core-7.9.0.dist-info/METADATA", "");
+    assert_eq!(version(), "7.9.0");
     scratch.write("../rocm/.info/version", "7.2.1\n");
     assert_eq!(version(), "7.2.1");
     assert_check(&Run::of(&mut bare(&scratch, "doctor")).json(), "rocm", "ok", "7.2.1");
 }
 
+#[cfg(unix)]
 #[test]
 fn completions_cover_the_usual_shells_and_work_in_bash() {
     let scratch = Scratch::empty();

@@ -1,5 +1,4 @@
 //! `skill install` and `uninstall` in a scratch home, and the skill's own text.
-#![cfg(unix)]
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -3,6 +3,7 @@
 //! Files with a fixed shape are read into types with [`from_str`]. Files whose shape varies between wikis, and
 //! frontmatter, are read as a [`Node`] tree, which keeps line numbers and the raw text of every scalar.
 
+mod advice;
 mod node;
 mod parse;
 
@@ -10,6 +11,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use advice::pasting_slip;
 pub use node::{Entry, Node, Value};
 pub use parse::{Document, parse};
 
@@ -28,7 +30,10 @@ pub fn from_str<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     };
     serde_saphyr::from_str_with_options(text, options).map_err(|error| {
         let line = error.location().map_or(1, |at| at.line().max(1) as usize);
-        Fault::new(line, error.render_with_formatter(&serde_saphyr::UserMessageFormatter))
+        Fault::new(
+            line,
+            advice::reworded(&error.render_with_formatter(&serde_saphyr::UserMessageFormatter), text, line),
+        )
     })
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle, StrInput};
 
-use super::{Entry, Node, Value};
+use super::{Entry, Node, Value, pasting_slip};
 use crate::support::text::Fault;
 
 pub(super) const MAX_DEPTH: usize = 64;
@@ -24,6 +24,7 @@ pub struct Document {
 /// Parses one document whose text starts at `first_line` of its file.
 pub fn parse(text: &str, first_line: usize) -> Result<Document, Fault> {
     let mut builder = Builder {
+        text,
         events: Parser::new_from_str(text),
         lines_before: first_line - 1,
         anchors: HashMap::new(),
@@ -39,6 +40,7 @@ pub fn parse(text: &str, first_line: usize) -> Result<Document, Fault> {
 }
 
 struct Builder<'a> {
+    text: &'a str,
     events: Parser<'a, StrInput<'a>>,
     lines_before: usize,
     anchors: HashMap<usize, Node>,
@@ -52,9 +54,10 @@ impl Builder<'_> {
     fn next_node(&mut self, depth: usize) -> Result<Option<Node>, Fault> {
         while let Some(next) = self.events.next() {
             let (event, span) = next.map_err(|error| {
-                let message =
-                    format!("invalid YAML: {}; check the indentation, and quote text that holds `: `", error.info());
-                Fault::new(error.marker().line() + self.lines_before, message)
+                let line = error.marker().line();
+                let advice =
+                    pasting_slip(self.text, line).unwrap_or("check the indentation, and quote text that holds `: `");
+                Fault::new(line + self.lines_before, format!("invalid YAML: {}; {advice}", error.info()))
             })?;
             let line = span.start.line() + self.lines_before;
             if depth > MAX_DEPTH {

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::NAME;
 use super::settings::Format;
 use crate::gpu::detect;
-use crate::support::dirs;
+use crate::support::{dirs, files};
 use crate::toolchain::on_path;
 
 /// Codex starts a server with almost no environment, unless its entry names what to pass on.
@@ -111,6 +111,16 @@ impl Client {
 /// Prefers a link on `PATH` to the file behind it, since a package manager moves the file on each upgrade.
 fn this_program() -> Result<String> {
     let real = env::current_exe().and_then(fs::canonicalize).context("cannot find this program's own path")?;
-    let linked = on_path(NAME).filter(|path| fs::canonicalize(path).is_ok_and(|target| target == real));
-    linked.unwrap_or(real).into_os_string().into_string().ok().context("this program's path is not UTF-8; move it")
+    let linked = program_on_path(NAME).filter(|path| fs::canonicalize(path).is_ok_and(|target| target == real));
+    linked
+        .unwrap_or_else(|| files::ordinary(&real))
+        .into_os_string()
+        .into_string()
+        .ok()
+        .context("this program's path is not UTF-8; move it")
+}
+
+/// Finds `name` as a client would, which on Windows adds `.exe`.
+pub(super) fn program_on_path(name: &str) -> Option<PathBuf> {
+    on_path(name).or_else(|| on_path(&format!("{name}{}", env::consts::EXE_SUFFIX)))
 }

@@ -18,7 +18,7 @@ use self::receipt::{Receipt, Registration, fingerprint};
 use crate::corpus::locate;
 use crate::corpus::tree::{MAX_FILE_BYTES, Tree};
 use crate::support::files;
-use crate::toolchain::on_path;
+use crate::support::text::Fault;
 
 /// Of the skill, the server and the program.
 const NAME: &str = "rkw";
@@ -44,15 +44,14 @@ pub fn wait_for_turn() -> Option<std::fs::File> {
 pub fn install(clients: &[Client], scope: Scope, clone: Option<&Path>) -> Result<Plan> {
     let mut plan = Plan::default();
     if let Some(folder) = clone {
-        root::set(&mut plan, locate::checkout(folder, "--root")?.checkout()?)?;
+        root::set(&mut plan, &files::ordinary(locate::checkout(folder, "--root")?.checkout()?))?;
     }
     for client in clients {
         let places = client.places(scope)?;
         let mut receipt = Receipt::load(&places.skill)?.unwrap_or_else(|| Receipt::new(&places.skill));
         let first = plan.changes.len();
         write_skill(&mut plan, &places.skill, &mut receipt)?;
-        let new_files: Vec<_> =
-            plan.changes.extract_if(first.., |change| matches!(change.action, plan::Action::Create)).collect();
+        let new_files: Vec<_> = plan.changes.extract_if(first.., |change| change.action == Action::Create).collect();
         let settings = register(&mut plan, *client, scope, &places.settings, &mut receipt)?;
         // The receipt goes first, so that an install that is cut short can still be undone. Updated files are the
         // exception: against their new fingerprints, the old ones would look edited.
@@ -136,8 +135,8 @@ fn remove_if_unedited(plan: &mut Plan, folder: &Path, name: &str, written: &str)
     match fingerprint_of(&path)? {
         Some(present) if present != written => plan.notes.push(format!("kept {}, which was edited", path.display())),
         // A link within the skill must not lead a removal out of it.
-        Some(_) => Tree::folder(folder)?.on_disk(name).iter().for_each(|_| plan.remove(&path)),
-        None => {}
+        Some(_) if Tree::folder(folder)?.on_disk(name).is_ok() => plan.remove(&path),
+        _ => {}
     }
     plan.prune(path.parent().unwrap_or(folder), name.matches('/').count());
     Ok(())
@@ -152,7 +151,7 @@ fn register(
     receipt: &mut Receipt,
 ) -> Result<Option<String>> {
     let (format, entry) = (client.format(), client.entry(scope)?);
-    let in_file = |fault: crate::support::text::Fault| fault.in_file(path.display());
+    let in_file = |fault: Fault| fault.in_file(path.display());
     let saved = plan::read(path)?;
     let mut text = saved.clone().unwrap_or_else(|| format.blank().to_owned());
     let (mut made_file, mut made_folders) = (saved.is_none(), path.parent().map_or(0, plan::missing_depth));
@@ -216,7 +215,7 @@ pub fn health(client: Client, scope: Scope) -> Result<Health> {
         return Ok(if has_skill { Health::Faulty(format!("{settings} lacks the server")) } else { Health::Absent });
     };
     if let Some(command) =
-        entry["command"].as_str().filter(|name| !Path::new(name).is_file() && on_path(name).is_none())
+        entry["command"].as_str().filter(|name| !Path::new(name).is_file() && clients::program_on_path(name).is_none())
     {
         return Ok(Health::Faulty(format!("{settings} runs {command}, which cannot be found")));
     }

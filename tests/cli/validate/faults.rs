@@ -46,6 +46,7 @@ pub const FAULTS: &[Fault] = &[
     ("unknown-field", MATRIX, "symptom:", |wiki| add_field(wiki, MATRIX, "symptom: [hang]")),
     ("wrong-shape", MATRIX, "tags: {a: b}", |wiki| wiki.replace(MATRIX, "tags: [mfma, fp4]", "tags: {a: b}")),
     ("wrong-shape", PR, "pr: many", |wiki| wiki.replace(PR, "pr: 41", "pr: many")),
+    ("wrong-shape", MATRIX, "ture", |wiki| add_field(wiki, MATRIX, "upstream_text: ture")),
     ("bad-date", PR, "01/09/2031", |wiki| wiki.replace(PR, "'2031-01-09'", "01/09/2031")),
     ("unknown-term", MATRIX, "mfam", |wiki| wiki.replace(MATRIX, "[mfma, fp4]", "[mfam]")),
     ("unknown-term", MATRIX, "sluggish", |wiki| add_field(wiki, MATRIX, "symptoms: [sluggish]")),
@@ -85,7 +86,18 @@ pub const FAULTS: &[Fault] = &[
     ("inactive-reference", MATRIX, "hw-toy-desktop", |wiki| wiki.replace(MATRIX, "hw-toy-memory", "hw-toy-desktop")),
     ("inactive-reference", MATRIX, "toy-desktop.md", |wiki| wiki.append(MATRIX, "\n[Desktop](toy-desktop.md)\n")),
     ("section-architecture", MATRIX, "arch:gfx942", |wiki| wiki.append(MATRIX, "\n## Old <!--arch:gfx942-->\n")),
+    ("section-architecture", MATRIX, "arch:gfx950", |wiki| wiki.append(MATRIX, "\n## New\n<!--arch:gfx950-->\n")),
+    ("section-architecture", MATRIX, "arch:gfx950", |wiki| wiki.append(MATRIX, "\nOnly here. <!--arch:gfx950-->\n")),
 
+    ("unreadable-data", "data/scope.yaml", "- gfx942", |wiki| wiki.write("data/scope.yaml", "- gfx942\n")),
+    ("bad-data", "data/aliases.yaml", "a, b", |wiki| wiki.append("data/aliases.yaml", "scan: a, b\n")),
+    ("bad-data", "data/scope.yml", "gfx942", |wiki| {
+        wiki.remove("data/scope.yaml");
+        wiki.write("data/scope.yml", "in_scope_architectures: [gfx942]\n");
+    }),
+    ("bad-data", "data/triage.yaml", "rolls", |wiki| wiki.write("data/triage.yaml", "schema_version: 1\nrolls: []\n")),
+    ("bad-data", "data/facets.yaml", "kinds", |wiki| wiki.write("data/facets.yaml", "schema_version: 1\nkinds: 3\n")),
+    ("bad-scope", "data/scope.yaml", "quarantined_page:", |wiki| wiki.replace("data/scope.yaml", "quarantined_pages", "quarantined_page")),
     ("unreadable-data", "data/aliases.yaml", "a: b: c", |wiki| wiki.append("data/aliases.yaml", "a: b: c\n")),
     ("bad-data", VALUES, "vs-b", |wiki| wiki.write(VALUES, "schema_version: 1\nclaims:\n- id: vs-b\n")),
     ("bad-data", VALUES, "schema_version", |wiki| wiki.write(VALUES, "schema_version: 2\n")),

@@ -102,12 +102,49 @@ fn a_baseline_accepts_old_faults_wherever_they_move_but_no_new_one() {
 }
 
 #[test]
-fn a_newer_baseline_is_refused() {
+fn a_newer_or_misshapen_baseline_is_refused_with_the_cause() {
     let wiki = Scratch::wiki();
-    wiki.write("accepted.yaml", "schema_version: 2\n");
-    wiki.run(&["validate", "--baseline", "accepted.yaml"])
-        .exits(2)
-        .complains("accepted.yaml:1: this rkw reads baselines of");
+    for (text, cause) in [
+        ("schema_version: 2\n", ":1: this is format version 2"),
+        ("", ":1: a baseline holds `accepted`"),
+        ("accepted:\n  wiki/a.md: [broken-link]\n", ":2: a baseline holds `accepted`"),
+        ("accepted:\n  wiki/a.md: {broken-lnk: 1}\n", ":2: broken-lnk is no finding code; did you mean broken-link"),
+    ] {
+        wiki.write("accepted.yaml", text);
+        wiki.run(&["validate", "--baseline", "accepted.yaml"]).exits(2).complains(&format!("accepted.yaml{cause}"));
+    }
+    wiki.run(&["validate", "--baseline", "accepted.yaml", "--write-baseline"]).exits(0);
+}
+
+#[test]
+fn an_unreadable_vocabulary_is_one_finding() {
+    let wiki = Scratch::wiki();
+    wiki.write("data/tags.yaml", format!("```yaml\n{}```\n", wiki.read("data/tags.yaml")));
+    assert_eq!(codes(&wiki), ["unreadable-data"]);
+}
+
+#[test]
+fn other_spellings_of_sound_links_and_values_are_no_faults() {
+    let wiki = Scratch::wiki();
+    wiki.write("wiki/hardware/c#.txt", "");
+    wiki.append(
+        MEMORY,
+        "\n<a id=\"Note\"></a>\n\n## Größe\n\n[a](c%23.txt) [b](#Note) [c](toy-memory.md#GR%C3%96%C3%9Fe)\n",
+    );
+    wiki.replace("data/schemas.yaml", "\nwiki-hardware:", "\nWiki-Hardware:");
+    wiki.write("candidates/widgets.yaml", "repo: a/b\nincluded: 1\nprs:\n- {pr: 1, decision: Include}\n");
+    let evidence = "[{source_id: doc-toy-manual, evidence_type: Official-Doc}, \
+                    {source_id: ref-toy-widgets, evidence_type: Upstream-Code}]";
+    wiki.replace("wiki/hardware/toy-matrix.md", "inferred", &format!("verified\nevidence_basis: {evidence}"));
+    assert_eq!(codes(&wiki), [""; 0]);
+}
+
+#[test]
+fn outside_a_wiki_the_report_says_that_it_is_of_the_bundled_copy() {
+    let report = Scratch::empty().run(&["validate", "--json"]).json();
+    assert_eq!(report["corpus"]["origin"], "bundled");
+    assert!(report["skipped"][0].as_str().unwrap().contains("pass --root DIR"), "{}", report["skipped"]);
+    assert!(!column(&report["findings"], "code").contains(&"stale-manifest".to_owned()));
 }
 
 #[test]
