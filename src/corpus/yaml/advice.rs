@@ -1,15 +1,19 @@
 //! Puts the parser's complaints in the words of someone who edits the file.
 
-/// The fix for a slip that comes with pasted text, at or just above `line`. Most are invisible in an editor.
+pub(super) const NO_BREAK_SPACE: &str =
+    "there is a no-break space in or next to this line; type an ordinary one in its place";
+
+/// The fix for a slip that comes with pasted text, at or next to `line`. Most are invisible in an editor.
 pub fn pasting_slip(text: &str, line: usize) -> Option<&'static str> {
-    // The parser often stumbles only on the line after the slip.
-    let mut suspects = text.lines().take(line).skip(line.saturating_sub(2));
-    suspects.find_map(|suspect| {
+    // The parser often stumbles only at the entry after the slip, or at the key that it leaves empty.
+    let is_entry = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
+    let above = text.lines().take(line.saturating_sub(1)).filter(is_entry).last();
+    text.lines().skip(line.saturating_sub(1)).take(2).chain(above).find_map(|suspect| {
         let indent = &suspect[..suspect.len() - suspect.trim_start().len()];
         if suspect.starts_with("```") {
             Some("remove the Markdown fence around the text")
         } else if indent.contains('\u{a0}') || suspect.contains(":\u{a0}") || suspect.contains("-\u{a0}") {
-            Some("this line or the one above has a no-break space; type an ordinary space in its place")
+            Some(NO_BREAK_SPACE)
         } else {
             indent.contains('\t').then_some("indent with spaces, not tabs")
         }
@@ -40,6 +44,8 @@ mod tests {
         for (text, cause) in [
             ("```yaml\na: {b: 1}\n```\n", "Markdown fence"),
             ("a:\u{a0}{b: 1}\nc: {d: 2}\n", "no-break space"),
+            ("a:\u{a0}1\n\n# Next.\nc: {d: 2}\n", "no-break space"),
+            ("a:\n\u{a0}\u{a0}b: 1\n", "no-break space"),
             ("a:\n\tb: 1\n", "not tabs"),
         ] {
             let typed = from_str::<HashMap<String, HashMap<String, u32>>>(text).unwrap_err();
@@ -55,5 +61,16 @@ mod tests {
         assert_eq!((whole.line, &*whole.message), (2, "write a whole number here, 0 or more and without quotes"));
         let fraction = from_str::<HashMap<String, f32>>("a: 0,5\n").unwrap_err();
         assert_eq!(fraction.message, "write a number here, such as 0.5, without quotes");
+    }
+
+    #[test]
+    fn a_number_must_be_finite() {
+        for value in [".nan", ".inf", "1e40"] {
+            assert_eq!(
+                from_str::<HashMap<String, f32>>(&format!("a: 1\nb: {value}\n")).unwrap_err().line,
+                2,
+                "{value}"
+            );
+        }
     }
 }

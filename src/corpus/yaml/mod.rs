@@ -21,6 +21,7 @@ use crate::support::text::Fault;
 pub fn from_str<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     let options = serde_saphyr::options! {
         strict_booleans: true,
+        non_finite_float_policy: serde_saphyr::NonFiniteFloatPolicy::RejectAlways,
         with_snippet: false,
         budget: serde_saphyr::budget! {
             max_nodes: parse::MAX_NODES,

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle, StrInput};
 
+use super::advice::NO_BREAK_SPACE;
 use super::{Entry, Node, Value, pasting_slip};
 use crate::support::text::Fault;
 
@@ -104,6 +105,10 @@ impl Builder<'_> {
             let Value::Scalar { text: key, .. } = key.value else {
                 return Err(Fault::new(line, "a key must be text; quote a value that starts with `[` or `{`"));
             };
+            // To YAML this is no blank, so it would join the key and change the file's shape in silence.
+            if key.starts_with('\u{a0}') || key.contains(":\u{a0}") {
+                return Err(Fault::new(line, NO_BREAK_SPACE));
+            }
             let value = self.next_node(depth)?.unwrap_or(Node { line, value: Value::Null });
             if key == "<<" {
                 merged.extend(value.items().iter().flat_map(Node::entries).cloned());
