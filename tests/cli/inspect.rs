@@ -256,6 +256,86 @@ fn counters_read_alike_however_they_were_saved() {
 }
 
 #[test]
+fn a_counter_that_stands_twice_is_never_added_to_itself() {
+    let scratch = Scratch::empty();
+    let pass = |value| format!("Dispatch_ID,Kernel_Name,SQ_INSTS_LDS\n0,k,{value}\n");
+    scratch.write("joined.csv", pass(100) + &pass(300));
+    let profile = &scratch.json(&["inspect", "joined.csv"])["kernels"][0]["profile"];
+    assert_eq!(*profile, json!({"dispatches": 1, "counters": {"SQ_INSTS_LDS": 200.0}}));
+    scratch.write("no-ids.csv", "Dispatch_ID,Kernel_Name,SQ_INSTS_LDS\n,k,100\n,k,300\n");
+    assert_eq!(scratch.json(&["inspect", "no-ids.csv"])["kernels"][0]["profile"]["counters"]["SQ_INSTS_LDS"], 200.0);
+    scratch.write("twice.csv", "Kernel_Name,SQ_INSTS_LDS,SQ_INSTS_LDS\nk,100,100\n");
+    scratch.run(&["inspect", "twice.csv"]).exits(2).complains("two columns are called SQ_INSTS_LDS");
+    scratch.write("vast.csv", pass(1).replace(",1\n", ",1e308\n"));
+    scratch.run(&["inspect", "vast.csv"]).exits(2).complains("vast.csv:2:").complains("0 to 2^64");
+}
+
+#[test]
+fn a_descriptor_gives_a_figure_only_where_the_assembler_would_agree() {
+    let scratch = Scratch::empty();
+    for (symbols, size, expected) in [
+        ("", "010", json!(8)),
+        ("SIZE = 512", "SIZE", json!(512)),
+        ("", "4 * 1024", Value::Null),
+        (".set SIZE, 512\n.set SIZE, SIZE + 512", "SIZE", Value::Null),
+        (".ifdef BIG\n.set SIZE, 1024\n.else\n.set SIZE, 512\n.endif", "SIZE", Value::Null),
+    ] {
+        let fields = format!(".amdhsa_next_free_vgpr 8\n.amdhsa_group_segment_fixed_size {size}");
+        scratch.write("k.s", format!("{symbols}\nk: s_endpgm\n.amdhsa_kernel k\n{fields}\n.end_amdhsa_kernel\n"));
+        let kernel = &scratch.json(&["inspect", "k.s", "--arch=gfx942", "--dynamic-lds=0"])["kernels"][0];
+        assert_eq!(kernel["occupancy"]["upper_bound"], expected.is_null(), "{symbols} {size}");
+        assert_eq!(kernel["lds_bytes"], expected, "{symbols} {size}");
+    }
+}
+
+#[test]
+fn comments_are_not_code_and_macros_are_not_checked() {
+    let scratch = Scratch::empty();
+    let code = "k: ; a /* opens nothing here\n/*\nds_read_b32 v0, v0\n*/\n/* 1 */ v_mov_b32 v0, 0\ns_cbranch_scc1 k\n";
+    scratch.write("k.s", code);
+    let hot_loop = &scratch.json(&["inspect", "k.s", "--arch=gfx942"])["kernels"][0]["hot_loop"];
+    assert_eq!((&hot_loop["mix"], &hot_loop["start"]), (&json!({"branch": 1, "vector_alu": 1}), &json!("line 5")));
+    scratch.write("k.s", format!(".include \"loads.inc\"\n{code}"));
+    scratch.run(&["inspect", "k.s", "--arch=gfx942", "--fail-on=narrow-loads"]).exits(2).prints("macros");
+}
+
+#[test]
+fn every_block_of_metadata_counts() {
+    let scratch = Scratch::empty();
+    let block = |name| format!(".amdgpu_metadata\namdhsa.kernels: [{{.name: {name}}}]\n.end_amdgpu_metadata\n");
+    scratch.write("k.s", block("a") + &block("b"));
+    assert_eq!(column(&scratch.json(&["inspect", "k.s"])["kernels"], "name"), ["a", "b"]);
+}
+
+#[test]
+fn remarks_pass_over_quoted_source_and_keep_namesakes_apart() {
+    let scratch = Scratch::empty();
+    let remarks =
+        |spills| format!("Function Name: k\n    2 | void k() {{ // VGPRs: 9\nVGPRs: 8\nVGPRs Spill: {spills}\n");
+    scratch.write("old.log", remarks(0).repeat(2));
+    scratch.write("new.log", remarks(0) + &remarks(7));
+    let kernel = &scratch.json(&["inspect", "old.log"])["kernels"][0];
+    assert_eq!(kernel["vgprs"], 8);
+    assert!(kernel["notes"][0].as_str().unwrap().contains("may be for another GPU"));
+    scratch.run(&["inspect", "old.log", "new.log"]).exits(0).prints("register-spills: 7 VGPR spills");
+}
+
+/// The first format of compressed bundle does not state its length.
+#[test]
+fn every_compressed_bundle_of_a_program_is_read() {
+    let Some(scratch) = with_compiler() else { return };
+    compile(&scratch, WITH_AGPRS, "--cuda-device-only --offload-arch=gfx950 -c", "bundle");
+    let bundle = std::fs::read(scratch.path("bundle")).unwrap();
+    let zlib = miniz_oxide::deflate::compress_to_vec_zlib(&bundle, 1);
+    let zstd = ruzstd::encoding::compress_to_vec(&bundle[..], ruzstd::encoding::CompressionLevel::Fastest);
+    for (method, packed) in [(0, zlib), (1, zstd)] {
+        let one = [&b"CCOB\x01\0"[..], &[method, 0], &(bundle.len() as u32).to_le_bytes(), &[0; 8], &packed].concat();
+        scratch.write("two", [&one[..], &[0; 100], &one].concat());
+        assert_eq!(column(&scratch.json(&["inspect", "two", "--resources-only"])["kernels"], "name"), ["k", "k"]);
+    }
+}
+
+#[test]
 fn a_pasted_loop_is_read_from_stdin() {
     let scratch = Scratch::empty();
     scratch.write(

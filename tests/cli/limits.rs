@@ -55,6 +55,14 @@ fn an_endless_architecture_mark_is_not_copied_to_each_section() {
 }
 
 #[test]
+fn claims_are_judged_by_their_neighbourhood_on_a_page_without_full_stops() {
+    let wiki = Scratch::wiki();
+    wiki.write("data/facts.yaml", "schema_version: 1\nfacts: {}\n");
+    wiki.write(HOSTILE, page("", &format!("not {} verified on silicon", "word ".repeat(100_000))));
+    capped(&wiki, &["validate"]).exits(1).prints("claimed-level");
+}
+
+#[test]
 fn inspect_refuses_what_memory_cannot_hold() {
     let scratch = Scratch::empty();
     for (size, refusal) in [(3 << 30, "no memory for its 3072 MiB"), (5 << 30, "over the limit")] {
@@ -64,6 +72,58 @@ fn inspect_refuses_what_memory_cannot_hold() {
     let size = (2u32 << 30).to_le_bytes();
     scratch.write("bomb.hsaco", [&b"CCOB\x01\0\0\0"[..], &size, &[0; 16]].concat());
     capped(&scratch, &["inspect", "bomb.hsaco"]).exits(2).complains("no memory for its 2048 MiB");
+}
+
+#[test]
+fn inspect_takes_text_up_to_each_limit_and_no_further() {
+    let scratch = Scratch::empty();
+    let inspect = |text: String| {
+        scratch.write("input", text);
+        capped(&scratch, &["inspect", "input", "--arch=gfx942", "--kernel=k0"])
+    };
+    let numbered = |count: usize, line: fn(usize) -> String| (0..count).map(line).collect::<String>();
+    let csv = |kernel: usize, counter: usize| {
+        format!("Kernel_Name,Counter_Name,Counter_Value\n{},{},1\n", "k0".repeat(kernel / 2), "c".repeat(counter))
+    };
+    let cases: [(&dyn Fn(usize) -> String, &str); 5] = [
+        (&|past| format!("k0: s_endpgm{}", "\n".repeat(2_000_000 + past)), "limit of 2000000 lines"),
+        (&|past| numbered(100_000 + past, |at| format!("k{at}: s_endpgm\n")), "limit of 100000;"),
+        (&|past| csv((1 << 20) - 6, 2 + past), "input:2: this row is over the limit of 1 MiB"),
+        (&|past| csv(2, 128 + past), "1 to 128 bytes"),
+        (&|past| format!("{}: s_endpgm", "k0".repeat((16 << 20) - 3 + past)), "names are over the limit of 32 MiB"),
+    ];
+    for (text, refusal) in cases {
+        inspect(text(0)).exits(0).prints("1 kernel");
+        inspect(text(1)).exits(2).complains(refusal);
+    }
+    inspect("s".repeat((256 << 20) + 1)).exits(2).complains("limit of 256 MiB");
+}
+
+#[test]
+fn inspect_leaves_code_past_a_limit_unchecked_and_says_so() {
+    let scratch = Scratch::empty();
+    let gate = |more: &[&str]| {
+        capped(&scratch, &[&["inspect", "k.s", "--arch=gfx942", "--fail-on=full-waits"], more].concat())
+    };
+    // Each kernel jumps into the same code, which counts 1,000 times over for its long operand.
+    let entries: String = (0..2000).map(|at| format!("k{at}_: s_branch .Lshared\n")).collect();
+    scratch.write("k.s", format!("{entries}.Lshared: s_mov_b32 s0, {}\ns_endpgm\n", "x".repeat(128_000)));
+    gate(&[]).exits(2).prints("limit of 1000000 instructions");
+    gate(&["--kernel=k1999_"]).exits(0);
+    scratch.write("k.s", format!("k:\n{}", "s_cbranch_scc0 k\n".repeat(100_001)));
+    gate(&[]).exits(2).prints("limit of 100000 branches");
+}
+
+#[test]
+fn inspect_refuses_a_binary_that_repeats_its_bytes() {
+    let scratch = Scratch::empty();
+    let words = |numbers: &[u64]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>();
+    let overlapping = [&b"__CLANG_OFFLOAD_BUNDLE__"[..], &words(&[2, 0, 80, 0, 0, 80, 0])].concat();
+    let false_start = [&b"\0\0\x7fELF\x02\x01\x01"[..], &[0; 11], &[224, 0], &[0xff; 44]].concat();
+    for (bytes, refusal) in [(overlapping, "damaged"), (false_start.repeat(33), "over 32 code objects")] {
+        scratch.write("input", bytes);
+        capped(&scratch, &["inspect", "input"]).exits(2).complains(refusal);
+    }
 }
 
 #[test]

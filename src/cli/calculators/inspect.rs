@@ -9,7 +9,7 @@ use super::occupancy::{headline, next_step};
 use crate::cli::context::Context;
 use crate::cli::output::{self, ERROR, HEADING, Outcome, QUIET, Screen, WARNING};
 use crate::gpu::inspect::{self, Change, Changes, InspectReply, InspectRequest, KernelReport, MAX_TEXT_BYTES};
-use crate::support::text::{self, counted};
+use crate::support::text::counted;
 
 pub fn run(mut request: InspectRequest, context: &Context) -> Result<Outcome> {
     request.text = standard_input(&mut request.path)?;
@@ -41,8 +41,7 @@ fn standard_input(path: &mut Option<PathBuf>) -> Result<Option<String>> {
     }
     let mut bytes = Vec::new();
     std::io::stdin().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes).context("cannot read stdin")?;
-    let text = text::decode(&bytes).map_err(|fault| fault.in_file("stdin"));
-    Ok(Some(text.context("stdin takes only text; give a binary file by its path")?))
+    inspect::decode_text(&bytes, "stdin").map(Some)
 }
 
 fn render(reply: &InspectReply, screen: &mut Screen) -> fmt::Result {
@@ -131,10 +130,7 @@ fn render_changes(changes: &Changes, newer: &[KernelReport], screen: &mut Screen
         let only_in_detail = changed.code_differs == Some(true) && changed.instructions.is_empty();
         row(screen, "code", only_in_detail.then(|| "the same instructions, with other operands or order".to_owned()))?;
         row(screen, "mended", changed.findings_removed.iter().map(ToString::to_string))?;
-        if let Some(kernel) = newer.iter().find(|kernel| (&kernel.name, &kernel.arch) == (&changed.name, &changed.arch))
-        {
-            render_findings(kernel, |code| changed.findings_added.contains(&code), screen)?;
-        }
+        render_findings(&newer[changed.index], |code| changed.findings_added.contains(&code), screen)?;
         writeln!(screen)?;
     }
     changes.kernels_added.iter().try_for_each(|name| writeln!(screen, "added: {name}"))?;

@@ -1,6 +1,6 @@
 //! What differs between two builds of the same kernels.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -31,6 +31,9 @@ pub struct KernelChanges {
     pub findings_removed: Vec<Code>,
     /// Whether the instructions differ in any way, even only in order or operands; null if a side has none.
     pub code_differs: Option<bool>,
+    /// Its place among the newer build's kernels, several of which may share its name.
+    #[serde(skip)]
+    pub index: usize,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -42,31 +45,33 @@ pub struct Change {
 
 /// Kernels pair by name and target, else by a name that is left once on each side. Two lone kernels always pair.
 pub fn between(before: &[KernelReport], after: &[KernelReport]) -> Changes {
-    let mut unpaired: BTreeMap<&str, Vec<&KernelReport>> = BTreeMap::new();
-    before.iter().for_each(|old| unpaired.entry(&old.name).or_default().push(old));
+    let mut unpaired: BTreeMap<_, VecDeque<&KernelReport>> = BTreeMap::new();
+    before.iter().for_each(|old| unpaired.entry((&old.name, &old.arch)).or_default().push_back(old));
     let (mut pairs, mut left_over) = (Vec::new(), Vec::new());
-    for new in after {
-        let namesakes = unpaired.entry(&new.name).or_default();
-        match namesakes.iter().position(|old| old.arch == new.arch) {
-            Some(at) => pairs.push((namesakes.remove(at), new)),
-            None => left_over.push(new),
+    for (index, new) in after.iter().enumerate() {
+        match unpaired.get_mut(&(&new.name, &new.arch)).and_then(VecDeque::pop_front) {
+            Some(old) => pairs.push((old, index)),
+            None => left_over.push(index),
         }
     }
+    let mut by_name: BTreeMap<&String, Vec<&KernelReport>> = BTreeMap::new();
+    unpaired.into_values().flatten().for_each(|old| by_name.entry(&old.name).or_default().push(old));
     let mut changes = Changes::default();
-    for new in left_over {
-        let name = if let ([only], [_]) = (before, after) { &only.name } else { &new.name };
-        match unpaired.get_mut(name.as_str()).filter(|namesakes| namesakes.len() == 1).and_then(Vec::pop) {
-            Some(old) => pairs.push((old, new)),
-            None => changes.kernels_added.push(new.name.clone()),
+    for index in left_over {
+        let name = if let ([only], [_]) = (before, after) { &only.name } else { &after[index].name };
+        match by_name.get_mut(name).filter(|namesakes| namesakes.len() == 1).and_then(Vec::pop) {
+            Some(old) => pairs.push((old, index)),
+            None => changes.kernels_added.push(after[index].name.clone()),
         }
     }
-    changes.kernels_removed = unpaired.into_values().flatten().map(|old| old.name.clone()).collect();
-    changes.kernels = pairs.into_iter().filter_map(|(old, new)| compare(old, new)).collect();
+    changes.kernels_removed = by_name.into_values().flatten().map(|old| old.name.clone()).collect();
+    changes.kernels = pairs.into_iter().filter_map(|(old, index)| compare(old, &after[index], index)).collect();
     changes
 }
 
-fn compare(old: &KernelReport, new: &KernelReport) -> Option<KernelChanges> {
-    let mut changes = KernelChanges { name: new.name.clone(), arch: new.arch.clone(), ..KernelChanges::default() };
+fn compare(old: &KernelReport, new: &KernelReport, index: usize) -> Option<KernelChanges> {
+    let (name, arch) = (new.name.clone(), new.arch.clone());
+    let mut changes = KernelChanges { name, arch, index, ..KernelChanges::default() };
     let (before, after) = (figures(old), figures(new));
     let known_on_both = before.iter().filter_map(|(what, before)| Some((what.as_str(), *before, *after.get(what)?)));
     changes.figures = differing(known_on_both);
@@ -85,12 +90,8 @@ fn compare(old: &KernelReport, new: &KernelReport) -> Option<KernelChanges> {
     }
     // A check that one side did not allow has neither come nor gone.
     for (code, message) in &new.verdicts {
-        match old
-            .verdicts
-            .iter()
-            .find(|(checked, _)| checked == code)
-            .map(|(_, was)| (was.is_some(), message.is_some()))
-        {
+        let earlier = old.verdicts.iter().find(|(checked, _)| checked == code);
+        match earlier.map(|(_, was)| (was.is_some(), message.is_some())) {
             Some((false, true)) => changes.findings_added.push(*code),
             Some((true, false)) => changes.findings_removed.push(*code),
             _ => {}

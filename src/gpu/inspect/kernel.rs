@@ -1,14 +1,19 @@
 //! What the readers learn about a kernel, before anything is concluded from it.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
+use std::rc::Rc;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::listing::Listing;
+use super::limits::{MAX_KERNELS, too_many_kernels};
+use super::listing::{Listing, Program};
 use crate::gpu::facts::Arch;
+
+const MAX_TARGET_BYTES: usize = 32;
 
 /// Each is null where the input does not say.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -44,6 +49,8 @@ pub struct Kernel {
     /// The occupancy that the compiler printed.
     pub reported_waves: Option<u32>,
     pub listing: Option<Listing>,
+    /// The text that holds its code, until `listing` is taken from it.
+    pub assembly: Option<Rc<Program>>,
     pub machine_code: Option<MachineCode>,
     pub profile: Option<Profile>,
     pub notes: Vec<String>,
@@ -52,7 +59,8 @@ pub struct Kernel {
 /// The code object that holds a kernel, for the disassembler.
 #[derive(Debug)]
 pub struct MachineCode {
-    pub object: Arc<[u8]>,
+    /// `None` if it will not be disassembled.
+    pub object: Option<Rc<Vec<u8>>>,
     /// Its addresses, when its symbol has a size.
     pub span: Option<Range<u64>>,
 }
@@ -73,10 +81,34 @@ impl Kernel {
 /// The AMDHSA metadata: MessagePack in a code object, YAML in assembly.
 #[derive(Debug, Deserialize)]
 pub struct Metadata {
-    #[serde(rename = "amdhsa.kernels", default)]
+    #[serde(rename = "amdhsa.kernels", default, deserialize_with = "kernels_within_limit")]
     pub kernels: Vec<KernelMetadata>,
     #[serde(rename = "amdhsa.target")]
     pub target: Option<String>,
+}
+
+/// Counts as it reads, since a few bytes of input can stand for a kernel.
+fn kernels_within_limit<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<KernelMetadata>, D::Error> {
+    struct Counting;
+    impl<'de> Visitor<'de> for Counting {
+        type Value = Vec<KernelMetadata>;
+
+        fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+            out.write_str("a list of kernels")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+            let mut kernels = Vec::new();
+            while let Some(kernel) = items.next_element()? {
+                if kernels.len() == MAX_KERNELS {
+                    return Err(A::Error::custom(too_many_kernels()));
+                }
+                kernels.push(kernel);
+            }
+            Ok(kernels)
+        }
+    }
+    deserializer.deserialize_seq(Counting)
 }
 
 #[derive(Debug, Deserialize)]
@@ -162,5 +194,5 @@ impl KernelMetadata {
 
 /// `gfx942` from a target id such as `amdgcn-amd-amdhsa--gfx942:xnack-`.
 pub fn target_in(target_id: &str) -> Option<&str> {
-    target_id[target_id.find("gfx")?..].split([':', '+', '"', ' ']).next()
+    target_id[target_id.find("gfx")?..].split([':', '+', '"', ' ']).next().filter(|name| name.len() <= MAX_TARGET_BYTES)
 }

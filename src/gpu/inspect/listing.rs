@@ -2,8 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use anyhow::{Context, Result, bail, ensure};
+
+use super::limits::{INSTRUCTION_BYTES, MAX_BRANCHES, MAX_INSTRUCTIONS};
 use crate::gpu::isa;
 
+const UNNAMED: &str = "(unnamed)";
 const PREFIXES: [&str; 8] = ["s_", "v_", "ds_", "global_", "flat_", "buffer_", "tbuffer_", "scratch_"];
 
 /// Where an instruction is in the input.
@@ -55,6 +59,26 @@ pub struct Program {
     labels: HashMap<String, Vec<usize>>,
     /// Where each section of a disassembly begins. In an unlinked object, each counts its addresses from 0.
     section_starts: Vec<usize>,
+}
+
+/// How many more instructions of a build may be examined.
+pub struct Allowance(usize);
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self(MAX_INSTRUCTIONS)
+    }
+}
+
+impl Allowance {
+    pub fn spend(&mut self, instructions: usize) -> Result<()> {
+        if instructions > self.0 {
+            self.0 = 0;
+            bail!("the input is over the limit of {MAX_INSTRUCTIONS} instructions; choose with --kernel");
+        }
+        self.0 -= instructions;
+        Ok(())
+    }
 }
 
 /// A decimal or hexadecimal integer.
@@ -111,6 +135,7 @@ impl Program {
             }
             program.instructions.push(instruction);
         }
+        program.labels.insert(UNNAMED.to_owned(), vec![0]);
         for (index, encoded) in jumps {
             program.instructions[index].target = program.target_of(index, encoded);
         }
@@ -161,39 +186,48 @@ impl Program {
     }
 
     /// The code that can run from `label` on.
-    pub fn function(&self, label: &str) -> Option<Listing> {
-        Some(self.extract(&self.reachable(self.at_label(label, 0)?)))
-    }
-
-    /// For code with no declared kernels: each stretch that runs from a label which nothing before it reaches.
-    pub fn functions(&self) -> Vec<(&str, Listing)> {
-        let mut starts: Vec<(usize, &str)> = self.labels.iter().map(|(name, at)| (at[0], name.as_str())).collect();
-        if starts.iter().all(|(index, _)| *index != 0) {
-            starts.push((0, "(unnamed)"));
-        }
-        starts.sort_unstable();
-        let mut covered = BTreeSet::new();
-        let mut functions = Vec::new();
-        for (start, name) in starts {
-            let is_local = start > 0 && name.starts_with(".L");
-            if start < self.instructions.len() && !is_local && !covered.contains(&start) {
-                let reached = self.reachable(start);
-                functions.push((name, self.extract(&reached)));
-                covered.extend(reached);
-            }
-        }
-        functions
-    }
-
-    fn reachable(&self, entry: usize) -> Vec<usize> {
+    pub fn function(&self, label: &str, allowance: &mut Allowance) -> Result<Listing> {
+        let mut pending = vec![self.at_label(label, 0).context("no code stands at its label")?];
         let mut reached = BTreeSet::new();
-        let mut pending = vec![entry];
         while let Some(index) = pending.pop() {
             if let Some(instruction) = self.instructions.get(index).filter(|_| reached.insert(index)) {
-                pending.extend(instruction.target.into_iter().chain(instruction.falls_through.then_some(index + 1)));
+                allowance.spend(1 + (instruction.mnemonic.len() + instruction.operands.len()) / INSTRUCTION_BYTES)?;
+                pending.extend(self.successors(index));
             }
         }
-        reached.into_iter().filter(|index| *index < self.instructions.len()).collect()
+        let listing = self.extract(&Vec::from_iter(reached));
+        let branches = listing.iter().filter(|instruction| instruction.target.is_some()).count();
+        ensure!(branches <= MAX_BRANCHES, "it is over the limit of {MAX_BRANCHES} branches");
+        Ok(listing)
+    }
+
+    /// For code with no declared kernels: each label that nothing before it reaches. Source code can start a line with
+    /// `s_` too, so most of the mnemonics that follow must be real ones.
+    pub fn entry_points(&self) -> Vec<&str> {
+        let mut starts: Vec<(usize, &str)> = self.labels.iter().map(|(name, at)| (at[0], name.as_str())).collect();
+        starts.sort_unstable_by_key(|&(start, name)| (start, name == UNNAMED, name));
+        let mut is_covered = vec![false; self.instructions.len()];
+        let mut entry_points = Vec::new();
+        for (start, name) in starts.into_iter().filter(|(start, name)| *start == 0 || !name.starts_with(".L")) {
+            let (mut pending, mut reached, mut real) = (vec![start], 0, 0);
+            while let Some(index) = pending.pop() {
+                if is_covered.get(index) == Some(&false) {
+                    is_covered[index] = true;
+                    reached += 1;
+                    real += usize::from(isa::find(&self.instructions[index].mnemonic).is_some());
+                    pending.extend(self.successors(index));
+                }
+            }
+            if 2 * real > reached {
+                entry_points.push(name);
+            }
+        }
+        entry_points
+    }
+
+    fn successors(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
+        let instruction = &self.instructions[index];
+        instruction.target.into_iter().chain(instruction.falls_through.then_some(index + 1))
     }
 
     fn extract(&self, indices: &[usize]) -> Listing {
@@ -216,7 +250,9 @@ mod tests {
     use super::*;
 
     fn targets(text: &str) -> Vec<Option<usize>> {
-        Program::parse((1..).zip(text.lines())).functions()[0].1.iter().map(|at| at.target).collect()
+        let program = Program::parse((1..).zip(text.lines()));
+        let listing = program.function(program.entry_points()[0], &mut Allowance::default()).unwrap();
+        listing.iter().map(|at| at.target).collect()
     }
 
     #[test]
@@ -233,6 +269,7 @@ mod tests {
         assert_eq!(targets(disassembled), [None, Some(0), None]);
         let sections =
             format!("{disassembled}\nDisassembly of section .text.b:\n{}", disassembled.replace("<k>", "<b>"));
-        assert_eq!(Program::parse((1..).zip(sections.lines())).function("b").unwrap()[1].target, Some(0));
+        let second = Program::parse((1..).zip(sections.lines())).function("b", &mut Allowance::default());
+        assert_eq!(second.unwrap()[1].target, Some(0));
     }
 }

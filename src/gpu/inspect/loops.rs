@@ -106,7 +106,7 @@ mod tests {
                 _ => format!("l{at}: s_nop 0\n"),
             };
             let text: String = (0..size).map(&mut line).collect();
-            let listing = Program::parse((1..).zip(text.lines())).function("l0").unwrap();
+            let listing = Program::parse((1..).zip(text.lines())).function("l0", &mut Default::default()).unwrap();
             let found = loops(&listing);
             for (index, instruction) in listing.iter().enumerate() {
                 let owners =

@@ -1,14 +1,16 @@
 //! Reads compiled kernels, compiler remarks or counters, and says what limits each kernel.
 
 mod changes;
-mod disassemble;
 mod findings;
+mod instructions;
 mod kernel;
+mod limits;
 mod listing;
 mod loops;
 mod mix;
 mod read;
 mod residency;
+mod selection;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -21,12 +23,13 @@ pub use self::changes::{Change, Changes};
 use self::findings::Verdict;
 pub use self::findings::{Code, Finding};
 use self::kernel::{Kernel, Profile, Resources};
+pub use self::limits::MAX_TEXT_BYTES;
 use self::listing::Listing;
 pub use self::mix::HotLoop;
-pub use self::read::{MAX_TEXT_BYTES, resources_in};
+pub use self::read::{decode_text, resources_in};
 use self::residency::Residency;
+use self::selection::Selection;
 use super::facts::Arch;
-use crate::support::suggest::did_you_mean;
 
 /// Report each kernel's resources, occupancy, hot loop and likely problems; given two builds, what changed.
 #[derive(Debug, Default, clap::Args, Deserialize, JsonSchema)]
@@ -123,7 +126,8 @@ pub fn inspect(request: &InspectRequest) -> Result<InspectReply> {
     };
     let newer = examine(request.newer_path.as_deref(), request.newer_text.as_deref(), request, &mut notes)?;
     let changes = newer.map(|newer| changes::between(&std::mem::replace(&mut kernels, newer), &kernels));
-    notes.dedup();
+    let mut seen = BTreeSet::new();
+    notes.retain(|note| seen.insert(note.clone()));
 
     let findings: Vec<Finding> = kernels.iter().flat_map(KernelReport::findings).collect();
     let gate = (!request.fail_on.is_empty()).then(|| {
@@ -144,15 +148,17 @@ fn examine(
     request: &InspectRequest,
     notes: &mut Vec<String>,
 ) -> Result<Option<Vec<KernelReport>>> {
-    let (name, kernels) = match (path, text) {
-        (Some(path), None) => (path.display().to_string(), read::path(path)?),
-        (None, Some(text)) => ("the text".to_owned(), read::pasted(text)?),
+    let mut selection = Selection::new(request);
+    let name = path.map_or("the text".to_owned(), |path| path.display().to_string());
+    match (path, text) {
+        (Some(path), None) => read::path(path, &mut selection)?,
+        (None, Some(text)) => read::pasted(text, &name, &mut selection)?,
         (None, None) => return Ok(None),
         (Some(_), Some(_)) => bail!("give a build as a path or as text, not both"),
-    };
-    let mut kernels = select(kernels, &name, request)?;
+    }
+    let mut kernels = selection.finish(&name)?;
     if !request.resources_only {
-        notes.extend(disassemble::add_listings(&mut kernels));
+        notes.extend(instructions::add_listings(&mut kernels));
     }
     for target in
         kernels.iter().filter(|kernel| kernel.arch().is_none()).map(|kernel| &kernel.target).collect::<BTreeSet<_>>()
@@ -165,23 +171,6 @@ fn examine(
     Ok(Some(kernels.into_iter().map(|kernel| KernelReport::of(kernel, request)).collect()))
 }
 
-fn select(mut kernels: Vec<Kernel>, file: &str, request: &InspectRequest) -> Result<Vec<Kernel>> {
-    ensure!(!kernels.is_empty(), "{file} holds no kernels; give a file that was compiled from a __global__ function");
-    if let Some(arch) = request.arch {
-        let targets: BTreeSet<String> = kernels.iter().filter_map(|kernel| kernel.target.clone()).collect();
-        kernels.retain_mut(|kernel| kernel.target.get_or_insert_with(|| arch.to_string()) == arch.name());
-        ensure!(!kernels.is_empty(), "{file} has no code for {arch}, only for {}", Vec::from_iter(targets).join(", "));
-    }
-    if let Some(wanted) = &request.kernel {
-        if !kernels.iter().any(|kernel| kernel.name.contains(wanted)) {
-            let near = did_you_mean(wanted, kernels.iter().map(|kernel| &kernel.name));
-            bail!("no kernel in {file} has {wanted:?} in its name{near}");
-        }
-        kernels.retain(|kernel| kernel.name.contains(wanted));
-    }
-    Ok(kernels)
-}
-
 impl KernelReport {
     fn of(mut kernel: Kernel, request: &InspectRequest) -> Self {
         kernel.dynamic_lds = request.dynamic_lds.or(kernel.dynamic_lds);
@@ -189,7 +178,7 @@ impl KernelReport {
         let occupancy = residency::residency(&mut kernel);
         let mut verdicts = findings::in_resources(&kernel, occupancy.as_ref());
 
-        let listing = kernel.listing.take().filter(|_| !request.resources_only);
+        let listing = kernel.listing.take();
         let mut hot_loop = None;
         if let Some((arch, listing)) = kernel.arch().zip(listing.as_ref()) {
             let loops = loops::loops(listing);

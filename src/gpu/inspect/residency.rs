@@ -13,7 +13,7 @@ pub struct Residency {
     pub occupancy: Occupancy,
     /// The threads in a workgroup that this is computed for.
     pub workgroup: u32,
-    /// True when dynamic LDS is unknown, since any of it can lower the figure.
+    /// True when dynamic or static LDS is unknown, since any of it can lower the figure.
     pub upper_bound: bool,
 }
 
@@ -80,6 +80,6 @@ fn on(arch: Arch, kernel: &Kernel, notes: &mut Vec<String>) -> Option<Residency>
     Some(Residency {
         occupancy: Occupancy { compiler_waves_per_simd, ..demand.occupancy() },
         workgroup: demand.workgroup,
-        upper_bound: kernel.dynamic_lds.is_none(),
+        upper_bound: kernel.dynamic_lds.is_none() || kernel.resources.lds_bytes.is_none(),
     })
 }

@@ -1,37 +1,67 @@
 //! Assembly, as the compiler or a person writes it, and disassembly.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::super::kernel::{Kernel, Metadata, Registers, Resources, target_in};
+use super::super::limits::{MAX_KERNELS, MAX_METADATA_BYTES, too_many_kernels};
 use super::super::listing::{Program, code_of, integer};
 use crate::corpus::yaml;
 use crate::gpu::facts::Arch;
-use crate::gpu::isa;
 use crate::support::text::Fault;
 
 type Line<'a> = (usize, &'a str);
+/// The fields of an `.amdhsa_kernel` block. One that is an expression has no value.
+type Descriptor<'a> = HashMap<&'a str, Option<u32>>;
 
 /// What the directives of one target's assembly declare.
 #[derive(Default)]
 struct Directives<'a> {
     target: Option<&'a str>,
     symbols: HashMap<&'a str, u32>,
-    /// Each `.amdhsa_kernel` block's name and numeric fields.
-    descriptors: Vec<(&'a str, HashMap<&'a str, u32>)>,
-    metadata: Option<Metadata>,
+    descriptors: Vec<(&'a str, Descriptor<'a>)>,
+    metadata: Vec<Metadata>,
+    /// How many macros, repeats and conditionals enclose the line being read.
+    depth: usize,
     has_macros: bool,
     is_compiler_output: bool,
     code: Vec<Line<'a>>,
 }
 
 pub fn kernels(text: &str) -> Result<Vec<Kernel>, Fault> {
+    let text = without_block_comments(text);
     let lines: Vec<Line> = (1..).zip(text.lines()).collect();
     let mut kernels = Vec::new();
     // Compiling for several targets writes one after the other.
     for unit in lines.chunk_by(|_, (_, next)| !next.trim_start().starts_with(".amdgcn_target")) {
-        kernels.extend(Directives::read(unit)?.kernels());
+        let found = Directives::read(unit)?.kernels(MAX_KERNELS - kernels.len());
+        kernels.extend(found.ok_or_else(|| Fault::new(unit[0].0, too_many_kernels()))?);
     }
     Ok(kernels)
+}
+
+/// Keeps the line numbers. Strings and line comments are matched too, since `/*` means nothing in them.
+fn without_block_comments(text: &str) -> Cow<'_, str> {
+    static PIECE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#""(?:[^"\\\n]|\\.)*"?|(?:;|//|#).*|/\*(?s:.*?)(?:\*/|\z)"#).expect("a valid pattern")
+    });
+    if !text.contains("/*") {
+        return text.into();
+    }
+    let (mut kept, mut from) = (String::with_capacity(text.len()), 0);
+    for comment in
+        PIECE.find_iter(text).filter(|piece| piece.as_str().starts_with("/*") && piece.as_str().ends_with("*/"))
+    {
+        kept.push_str(&text[from..comment.start()]);
+        kept.push(' ');
+        kept.extend(comment.as_str().matches('\n'));
+        from = comment.end();
+    }
+    (kept + &text[from..]).into()
 }
 
 /// The lines up to the directive `end`, which they must hold.
@@ -46,37 +76,59 @@ fn block<'a>(lines: &mut impl Iterator<Item = Line<'a>>, start: usize, end: &str
     Err(Fault::new(start, format!("this block has no {end}, so the file is truncated; give the whole file")))
 }
 
+/// The lines of the metadata block that opens at line `start`.
+fn metadata(lines: &[&str], start: usize) -> Result<Metadata, Fault> {
+    if lines.iter().map(|line| line.len() + 1).sum::<usize>() > MAX_METADATA_BYTES {
+        let message = format!("the metadata is over the limit of {} MiB; split the file", MAX_METADATA_BYTES >> 20);
+        return Err(Fault::new(start, message));
+    }
+    let in_file = |fault: Fault| Fault::new(start + fault.line, format!("bad metadata: {}", fault.message));
+    yaml::from_str(lines.join("\n").trim_end()).map_err(in_file)
+}
+
 impl<'a> Directives<'a> {
     fn read(unit: &[Line<'a>]) -> Result<Self, Fault> {
         let mut found = Self::default();
+        let mut described = 0;
         let mut lines = unit.iter().copied();
         while let Some((number, line)) = lines.next() {
             found.is_compiler_output |= line.contains("; -- Begin function");
-            let (directive, rest) = split_word(code_of(line));
+            let code = code_of(line);
+            let (directive, rest) = split_word(code);
+            if let Some((name, value)) = code.split_once('=').filter(|(name, _)| !name.trim().contains([' ', '\t'])) {
+                found.set(name, value);
+            }
             match directive {
                 ".amdgcn_target" => found.target = target_in(rest),
                 ".set" | ".equ" => {
                     let (name, value) = rest.split_once(',').unwrap_or_default();
-                    found.symbols.extend(found.number(value).map(|value| (name.trim(), value)));
+                    found.set(name, value);
                 }
                 ".amdhsa_kernel" => {
                     let fields =
                         block(&mut lines, number, ".end_amdhsa_kernel")?.into_iter().map(code_of).map(split_word);
                     let fields =
-                        fields.filter_map(|(name, value)| Some((name.strip_prefix(".amdhsa_")?, found.number(value)?)));
+                        fields.filter_map(|(name, value)| Some((name.strip_prefix(".amdhsa_")?, found.number(value))));
                     found.descriptors.push((rest, fields.collect()));
                 }
                 ".amdgpu_metadata" => {
-                    let document = block(&mut lines, number, ".end_amdgpu_metadata")?.join("\n");
-                    let in_file =
-                        |fault: Fault| Fault::new(number + fault.line, format!("bad metadata: {}", fault.message));
-                    found.metadata = Some(yaml::from_str(document.trim_end()).map_err(in_file)?);
+                    let inside = block(&mut lines, number, ".end_amdgpu_metadata")?;
+                    found.metadata.push(metadata(&inside, number)?);
+                    described += found.metadata.last().map_or(0, |last| last.kernels.len());
+                    if described > MAX_KERNELS {
+                        return Err(Fault::new(number, too_many_kernels()));
+                    }
                 }
-                ".macro" | ".rept" | ".irp" | ".if" => found.has_macros = true,
+                ".include" => found.has_macros = true,
+                ".endm" | ".endmacro" | ".endr" | ".endif" => found.depth = found.depth.saturating_sub(1),
+                _ if matches!(directive, ".macro" | ".rept" | ".irp" | ".irpc") || directive.starts_with(".if") => {
+                    found.has_macros = true;
+                    found.depth += 1;
+                }
                 _ => found.code.push((number, line)),
             }
         }
-        if found.is_compiler_output && found.target.is_some() && found.metadata.is_none() {
+        if found.is_compiler_output && found.target.is_some() && found.metadata.is_empty() {
             let last = unit.last().map_or(1, |(number, _)| *number);
             let message = "the compiler's output ends before its .amdgpu_metadata, so it is truncated; give the whole \
                            file, or only instructions and --arch";
@@ -85,14 +137,24 @@ impl<'a> Directives<'a> {
         Ok(found)
     }
 
-    fn number(&self, text: &str) -> Option<u32> {
-        integer(text.trim())
-            .and_then(|number| number.try_into().ok())
-            .or_else(|| self.symbols.get(text.trim()).copied())
+    /// A symbol is forgotten once its value is an expression, or hangs on a macro or condition.
+    fn set(&mut self, name: &'a str, value: &str) {
+        match self.number(value).filter(|_| self.depth == 0) {
+            Some(value) => self.symbols.insert(name.trim(), value),
+            None => self.symbols.remove(name.trim()),
+        };
     }
 
-    fn registers(&self, label: &str, fields: Option<&HashMap<&str, u32>>) -> Registers {
-        let field = |name| fields?.get(name).copied();
+    fn number(&self, text: &str) -> Option<u32> {
+        let text = text.trim();
+        match text.as_bytes() {
+            [b'0', b'0'..=b'9', ..] => u32::from_str_radix(text, 8).ok(),
+            _ => integer(text).and_then(|number| number.try_into().ok()).or_else(|| self.symbols.get(text).copied()),
+        }
+    }
+
+    fn registers(&self, label: &str, fields: Option<&Descriptor>) -> Registers {
+        let field = |name| *fields?.get(name)?;
         Registers {
             allocated: field("next_free_vgpr"),
             accum_offset: field("accum_offset"),
@@ -100,21 +162,23 @@ impl<'a> Directives<'a> {
         }
     }
 
-    fn kernels(&self) -> Vec<Kernel> {
-        let program = Program::parse(self.code.iter().copied());
-        let target = self.target.or_else(|| target_in(self.metadata.as_ref()?.target.as_deref()?));
-        let descriptors: HashMap<_, _> = self.descriptors.iter().map(|(label, fields)| (*label, fields)).collect();
-        let mut kernels: Vec<Kernel> = match &self.metadata {
-            Some(metadata) => {
-                let registers = |label: &str| self.registers(label, descriptors.get(label).copied());
-                metadata
-                    .kernels
-                    .iter()
-                    .map(|described| described.to_kernel(target, registers(described.label())))
-                    .collect()
-            }
-            None if self.descriptors.is_empty() => return bare_code(&program, target),
-            None => self.descriptors.iter().map(|(label, fields)| from_descriptor(label, fields, target)).collect(),
+    /// `None` if there are over `most`.
+    fn kernels(&self, most: usize) -> Option<Vec<Kernel>> {
+        let program = Rc::new(Program::parse(self.code.iter().copied()));
+        let target = self.target.or_else(|| self.metadata.iter().find_map(|block| target_in(block.target.as_deref()?)));
+        let mut kernels: Vec<Kernel> = if !self.metadata.is_empty() {
+            let descriptors: HashMap<_, _> = self.descriptors.iter().map(|(label, fields)| (*label, fields)).collect();
+            let registers = |label: &str| self.registers(label, descriptors.get(label).copied());
+            let described = self.metadata.iter().flat_map(|block| &block.kernels);
+            described.map(|described| described.to_kernel(target, registers(described.label()))).collect()
+        } else if !self.descriptors.is_empty() {
+            self.descriptors
+                .iter()
+                .take(most + 1)
+                .map(|(label, fields)| from_descriptor(label, fields, target))
+                .collect()
+        } else {
+            program.entry_points().into_iter().take(most + 1).map(|label| bare_code(label, target)).collect()
         };
         for kernel in &mut kernels {
             if self.has_macros {
@@ -122,10 +186,10 @@ impl<'a> Directives<'a> {
                     "instructions were not checked, since macros are not expanded; inspect the assembled object".into(),
                 );
             } else {
-                kernel.listing = program.function(&kernel.label);
+                kernel.assembly = Some(Rc::clone(&program));
             }
         }
-        kernels
+        (kernels.len() <= most).then_some(kernels)
     }
 }
 
@@ -133,33 +197,33 @@ fn split_word(code: &str) -> (&str, &str) {
     code.split_once([' ', '\t']).map_or((code, ""), |(word, rest)| (word, rest.trim()))
 }
 
-fn from_descriptor(label: &str, fields: &HashMap<&str, u32>, target: Option<&str>) -> Kernel {
-    let field = |name| fields.get(name).copied();
-    let total = field("next_free_vgpr");
-    let vgprs = total.map(|total| total.min(field("accum_offset").unwrap_or(total)));
+fn from_descriptor(label: &str, fields: &Descriptor, target: Option<&str>) -> Kernel {
+    let field_or = |name, default| fields.get(name).copied().unwrap_or(default);
+    let total = field_or("next_free_vgpr", None);
+    let vgprs = total.zip(field_or("accum_offset", total)).map(|(total, offset)| total.min(offset));
     let reserved = target.and_then(Arch::named).map_or(0, |arch| arch.fact("reserved_sgprs"));
     let resources = Resources {
         vgprs,
         agprs: total.zip(vgprs).map(|(total, vgprs)| total - vgprs),
         total_vgprs: total,
-        sgprs: field("next_free_sgpr").map(|named| named.saturating_add(reserved)),
-        lds_bytes: field("group_segment_fixed_size").or(Some(0)),
-        scratch_bytes: field("private_segment_fixed_size").or(Some(0)),
+        sgprs: field_or("next_free_sgpr", None).map(|named| named.saturating_add(reserved)),
+        lds_bytes: field_or("group_segment_fixed_size", Some(0)),
+        scratch_bytes: field_or("private_segment_fixed_size", Some(0)),
         ..Resources::default()
     };
-    Kernel { name: label.into(), label: label.into(), target: target.map(Into::into), resources, ..Kernel::default() }
+    let mut kernel = Kernel { resources, ..named(label, target) };
+    if fields.values().any(Option::is_none) {
+        kernel.notes.push("expressions in its descriptor are not worked out; inspect the assembled object".to_owned());
+    }
+    kernel
 }
 
-/// Disassembly or a pasted loop. Source code can start a line with `s_` too, so most mnemonics must be real ones.
-fn bare_code(program: &Program, target: Option<&str>) -> Vec<Kernel> {
-    let mut functions = program.functions();
-    functions.retain(|(_, code)| 2 * code.iter().filter(|at| isa::find(&at.mnemonic).is_some()).count() > code.len());
-    let kernel = |(name, listing): (&str, _)| Kernel {
-        name: name.to_owned(),
-        target: target.map(Into::into),
-        listing: Some(listing),
-        notes: vec!["there is no metadata or descriptor, so its resources are unknown".to_owned()],
-        ..Kernel::default()
-    };
-    functions.into_iter().map(kernel).collect()
+/// Disassembly or a pasted loop.
+fn bare_code(label: &str, target: Option<&str>) -> Kernel {
+    let notes = vec!["there is no metadata or descriptor, so its resources are unknown".to_owned()];
+    Kernel { notes, ..named(label, target) }
+}
+
+fn named(label: &str, target: Option<&str>) -> Kernel {
+    Kernel { name: label.into(), label: label.into(), target: target.map(Into::into), ..Kernel::default() }
 }

@@ -4,10 +4,14 @@ use std::io::Read;
 
 use anyhow::{Context, Result, bail, ensure};
 use memchr::memmem;
-use object::read::elf::ElfFile64;
-use object::{Endianness, Object, ObjectSection};
+use miniz_oxide::inflate::TINFLStatus;
+use miniz_oxide::inflate::core::{self as inflate, DecompressorOxide, inflate_flags};
+use object::Endianness;
+use object::elf::FileHeader64;
+use object::read::elf::{FileHeader, SectionHeader};
 
-use super::super::kernel::Kernel;
+use super::super::limits::{self, MAX_UNPACKED_BYTES, MAX_UNPACKED_RATIO};
+use super::super::selection::Selection;
 use super::{KINDS, code_object};
 use crate::support::files;
 
@@ -16,68 +20,159 @@ const BUNDLE: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
 const COMPRESSED_BUNDLE: &[u8] = b"CCOB";
 const ARCHIVE: &[u8] = b"!<arch>\n";
 const BITCODE: &[u8] = b"BC\xc0\xde";
-const MAX_UNPACKED_BYTES: u64 = 2 << 30;
+const MAX_ID_BYTES_SHOWN: usize = 100;
+const MAX_MEMBER_NAME_BYTES: usize = 4096;
+/// Trying to read what only starts like a code object can take as long as reading the whole file.
+const MAX_FALSE_STARTS: usize = 32;
 const TRUNCATED: &str = "the offload bundle is truncated or damaged; copy or build it again";
 
 pub fn has_known_magic(bytes: &[u8]) -> bool {
     [ELF, BUNDLE, COMPRESSED_BUNDLE, ARCHIVE, BITCODE].iter().any(|magic| bytes.starts_with(magic))
 }
 
-pub fn kernels(bytes: &[u8]) -> Result<Vec<Kernel>> {
+/// Adds the kernels of the binary `file`.
+pub fn read(bytes: &[u8], file: &str, selection: &mut Selection) -> Result<()> {
     ensure!(!bytes.starts_with(BITCODE), "this is LLVM bitcode, which has no registers yet; compile or link it first");
+    limits::ensure_room_to_read(bytes.len())?;
+    let found_before = selection.found();
+    let mut search = Search { file, selection, may_unpack: MAX_UNPACKED_BYTES as u64 };
     if code_object::is_code_object(bytes) {
-        return code_object::kernels(bytes);
+        return search.code_object(bytes);
     }
     if bytes.starts_with(BUNDLE) || bytes.starts_with(COMPRESSED_BUNDLE) {
-        return bundles(bytes);
+        return search.bundles(bytes);
     }
-    let found = if bytes.starts_with(ARCHIVE) { archive(bytes)? } else { host_file(bytes)? };
-    match found.is_empty() {
-        true if has_known_magic(bytes) => {
-            bail!("this is host code with no AMD GPU kernels in it (with -fgpu-rdc, link it first)")
+    if bytes.starts_with(ARCHIVE) { search.archive(bytes) } else { search.host_file(bytes) }?;
+    if selection.found() == found_before {
+        ensure!(
+            !has_known_magic(bytes),
+            "this is host code with no AMD GPU kernels in it (with -fgpu-rdc, link it first)"
+        );
+        bail!("this binary file holds no AMD GPU kernels; give {KINDS}");
+    }
+    Ok(())
+}
+
+struct Search<'a, 'request> {
+    file: &'a str,
+    selection: &'a mut Selection<'request>,
+    /// The bytes that the file's compressed bundles may still unpack to.
+    may_unpack: u64,
+}
+
+impl Search<'_, '_> {
+    fn code_object(&mut self, bytes: &[u8]) -> Result<()> {
+        let object = code_object::read(bytes)?;
+        self.selection.add_object(self.file, object.kernels, &bytes[..object.length])
+    }
+
+    fn archive(&mut self, bytes: &[u8]) -> Result<()> {
+        const DAMAGED: &str = "the archive is truncated or damaged; copy or build it again";
+        for member in object::read::archive::ArchiveFile::parse(bytes).context(DAMAGED)?.members() {
+            let member = member.context(DAMAGED)?;
+            ensure!(member.name().len() <= MAX_MEMBER_NAME_BYTES, DAMAGED);
+            let data = member.data(bytes).context(DAMAGED)?;
+            let added = if code_object::is_code_object(data) {
+                self.code_object(data)
+            } else if data.starts_with(COMPRESSED_BUNDLE) {
+                self.bundles(data)
+            } else {
+                self.host_file(data)
+            };
+            added.with_context(|| format!("its member {}", String::from_utf8_lossy(member.name())))?;
         }
-        true => bail!("this binary file holds no AMD GPU kernels; give {KINDS}"),
-        false => Ok(found),
+        Ok(())
     }
-}
 
-fn archive(bytes: &[u8]) -> Result<Vec<Kernel>> {
-    const DAMAGED: &str = "the archive is truncated or damaged; copy or build it again";
-    let mut found = Vec::new();
-    for member in object::read::archive::ArchiveFile::parse(bytes).context(DAMAGED)?.members() {
-        found.extend(host_file(member.and_then(|member| member.data(bytes)).context(DAMAGED)?)?);
-    }
-    Ok(found)
-}
-
-fn host_file(bytes: &[u8]) -> Result<Vec<Kernel>> {
-    if bytes.starts_with(ELF) && bytes.get(4) != Some(&1) {
-        let elf = ElfFile64::<Endianness>::parse(bytes)
-            .context("the ELF file is truncated or damaged; copy or build it again")?;
-        if let Some(section) = elf.section_by_name(".hip_fatbin") {
-            return bundles(section.data().context(TRUNCATED)?);
+    fn host_file(&mut self, bytes: &[u8]) -> Result<()> {
+        let is_elf64 = bytes.starts_with(ELF) && bytes.get(4) != Some(&1);
+        if is_elf64
+            && let Some(section) =
+                fat_binary(bytes).context("the ELF file is truncated or damaged; copy or build it again")?
+        {
+            return self.bundles(section);
         }
+        // Other tools embed whole code objects as data. What merely starts like one is passed over.
+        let (mut end, mut false_starts) = (0, 0);
+        for start in memmem::find_iter(bytes, ELF).filter(|start| code_object::is_code_object(&bytes[*start..])) {
+            if start < end {
+                continue;
+            }
+            match code_object::read(&bytes[start..]) {
+                Ok(object) => {
+                    end = start + object.length;
+                    self.selection.add_object(self.file, object.kernels, &bytes[start..end])?;
+                }
+                Err(_) if false_starts < MAX_FALSE_STARTS => false_starts += 1,
+                Err(error) => {
+                    return Err(error.context(format!("over {MAX_FALSE_STARTS} code objects in it cannot be read")));
+                }
+            }
+        }
+        Ok(())
     }
-    // Other tools embed whole code objects as data. What merely starts like one is passed over.
-    let starts = memmem::find_iter(bytes, ELF).filter(|start| code_object::is_code_object(&bytes[*start..]));
-    Ok(starts.flat_map(|start| code_object::kernels(&bytes[start..]).unwrap_or_default()).collect())
+
+    /// A linked program has one bundle for each source file, with zeros between them.
+    fn bundles(&mut self, mut bytes: &[u8]) -> Result<()> {
+        while let Some(start) = bytes.iter().position(|byte| *byte != 0) {
+            bytes = &bytes[start..];
+            let length =
+                if bytes.starts_with(COMPRESSED_BUNDLE) { self.compressed_bundle(bytes)? } else { self.bundle(bytes)? };
+            bytes = &bytes[length..];
+        }
+        Ok(())
+    }
+
+    fn compressed_bundle(&mut self, bytes: &[u8]) -> Result<usize> {
+        let (unpacked, length) = unpack(bytes)?;
+        let allowed = self.may_unpack + MAX_UNPACKED_RATIO * length as u64;
+        self.may_unpack = allowed.checked_sub(unpacked.len() as u64).with_context(|| {
+            format!("its bundles unpack to over the limit of {MAX_UNPACKED_RATIO} times their size; split it")
+        })?;
+        self.bundle(&unpacked)?;
+        Ok(length)
+    }
+
+    /// Adds the kernels of the bundle that `bytes` starts with, and returns its length.
+    fn bundle(&mut self, bytes: &[u8]) -> Result<usize> {
+        let mut header = bytes.strip_prefix(BUNDLE).context(TRUNCATED)?;
+        let (mut length, mut content_bytes) = (0, 0);
+        for _ in 0..number(&mut header, 8)? {
+            let (start, size, id_length) = (number(&mut header, 8)?, number(&mut header, 8)?, number(&mut header, 8)?);
+            let id = take(&mut header, id_length)?;
+            let part = || format!("its {} part", String::from_utf8_lossy(&id[..id.len().min(MAX_ID_BYTES_SHOWN)]));
+            let entry = bytes.get(start..).and_then(|rest| rest.get(..size)).context(TRUNCATED)?;
+            (length, content_bytes) = (length.max(start + size), content_bytes + size);
+            // Only parts that overlap can hold more than the bundle does.
+            ensure!(content_bytes <= length, TRUNCATED);
+            ensure!(
+                !entry.starts_with(BITCODE),
+                "{} is LLVM bitcode, which has no registers yet; link it first",
+                part()
+            );
+            if code_object::is_code_object(entry) {
+                self.code_object(entry).with_context(part)?;
+            }
+        }
+        Ok(length.max(bytes.len() - header.len()))
+    }
 }
 
-/// A linked program has one bundle for each source file, with zeros between them.
-fn bundles(mut bytes: &[u8]) -> Result<Vec<Kernel>> {
-    let mut found = Vec::new();
-    while let Some(start) = bytes.iter().position(|byte| *byte != 0) {
-        bytes = &bytes[start..];
-        let length = if bytes.starts_with(COMPRESSED_BUNDLE) {
-            let (unpacked, length) = unpack(bytes)?;
-            bundle(&unpacked, &mut found)?;
-            length
-        } else {
-            bundle(bytes, &mut found)?
-        };
-        bytes = &bytes[length..];
+/// The `.hip_fatbin` section. Only the start of each name is read, since sections can all share one endless name.
+fn fat_binary(bytes: &[u8]) -> object::Result<Option<&[u8]>> {
+    let header = FileHeader64::<Endianness>::parse(bytes)?;
+    let endian = header.endian()?;
+    let sections = header.sections(endian, bytes)?;
+    if sections.is_empty() {
+        return Ok(None);
     }
-    Ok(found)
+    let names = sections.section(header.section_strings_index(endian, bytes)?)?.data(endian, bytes)?;
+    let is_named = |offset: u32| names.get(offset as usize..).is_some_and(|name| name.starts_with(b".hip_fatbin\0"));
+    sections
+        .iter()
+        .find(|section| is_named(section.sh_name(endian)))
+        .map(|section| section.data(endian, bytes))
+        .transpose()
 }
 
 fn take<'a>(bytes: &mut &'a [u8], count: usize) -> Result<&'a [u8]> {
@@ -88,26 +183,6 @@ fn take<'a>(bytes: &mut &'a [u8], count: usize) -> Result<&'a [u8]> {
 fn number(bytes: &mut &[u8], width: usize) -> Result<usize> {
     let value = take(bytes, width)?.iter().rev().fold(0, |value, byte| value << 8 | u64::from(*byte));
     usize::try_from(value).context(TRUNCATED)
-}
-
-/// Adds the kernels of the bundle that `bytes` starts with, and returns its length.
-fn bundle(bytes: &[u8], found: &mut Vec<Kernel>) -> Result<usize> {
-    let mut header = bytes.strip_prefix(BUNDLE).context(TRUNCATED)?;
-    let mut length = 0;
-    for _ in 0..number(&mut header, 8)? {
-        let (start, size, id_length) = (number(&mut header, 8)?, number(&mut header, 8)?, number(&mut header, 8)?);
-        let id = String::from_utf8_lossy(take(&mut header, id_length)?);
-        let entry = bytes.get(start..).and_then(|rest| rest.get(..size)).context(TRUNCATED)?;
-        ensure!(
-            !entry.starts_with(BITCODE),
-            "its {id} part is LLVM bitcode, which has no registers yet; link it first"
-        );
-        if code_object::is_code_object(entry) {
-            found.extend(code_object::kernels(entry).with_context(|| format!("its {id} part"))?);
-        }
-        length = length.max(start + size);
-    }
-    Ok(length.max(bytes.len() - header.len()))
 }
 
 /// The content of the compressed bundle that `bytes` starts with, and its packed length.
@@ -121,24 +196,35 @@ fn unpack(bytes: &[u8]) -> Result<(Vec<u8>, usize)> {
         _ => bail!("the compressed bundle has version {version}, which is newer than 3; update rkw"),
     };
     ensure!(
-        size as u64 <= MAX_UNPACKED_BYTES,
-        "the bundle unpacks to over {} GiB; build fewer targets",
+        size <= MAX_UNPACKED_BYTES,
+        "the bundle unpacks to over the limit of {} GiB; build fewer targets",
         MAX_UNPACKED_BYTES >> 30
     );
     let _hash = take(&mut rest, 8)?;
-    let packed = bytes.get(bytes.len() - rest.len()..length).context(TRUNCATED)?;
-    let mut unpacked = files::buffer(size).context("cannot unpack the bundle")?;
+    let mut packed = bytes.get(bytes.len() - rest.len()..length).context(TRUNCATED)?;
+    // One byte more shows a stream that is longer than it says.
+    let mut unpacked = files::buffer(size + 1).context("cannot unpack the bundle")?;
+    limits::ensure_room_to_read(size)?;
     match method {
-        0 => {
-            // The inflater makes its own buffer, which is now known to fit.
-            drop(unpacked);
-            unpacked = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, size).ok().context(TRUNCATED)?
-        }
+        0 => inflate_into(&mut unpacked, &mut packed, size)?,
         1 => {
-            let decoder = ruzstd::decoding::StreamingDecoder::new(packed).context(TRUNCATED)?;
-            decoder.take(size as u64).read_to_end(&mut unpacked).context(TRUNCATED)?;
+            let decoder = ruzstd::decoding::StreamingDecoder::new(&mut packed).context(TRUNCATED)?;
+            decoder.take(size as u64 + 1).read_to_end(&mut unpacked).context(TRUNCATED)?;
         }
         _ => bail!("the bundle's compression method {method} is neither zlib nor zstd; update rkw"),
     }
-    Ok((unpacked, length))
+    ensure!(unpacked.len() == size, TRUNCATED);
+    // Version 1 states no length, so the next bundle starts where the stream ends.
+    Ok((unpacked, if version == 1 { length - packed.len() } else { length }))
+}
+
+/// Unpacks a zlib stream of up to `size` bytes, and leaves in `packed` what follows it.
+fn inflate_into(unpacked: &mut Vec<u8>, packed: &mut &[u8], size: usize) -> Result<()> {
+    let flags = inflate_flags::TINFL_FLAG_PARSE_ZLIB_HEADER | inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
+    unpacked.resize(size, 0);
+    let (status, read, written) = inflate::decompress(&mut DecompressorOxide::new(), packed, unpacked, 0, flags);
+    ensure!(status == TINFLStatus::Done, TRUNCATED);
+    unpacked.truncate(written);
+    *packed = &packed[read..];
+    Ok(())
 }

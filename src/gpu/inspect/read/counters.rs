@@ -1,17 +1,21 @@
 //! A profiler's CSV: rocprofv3's, with a row for each counter, or one with a column for each.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::io::{Read, Take};
 use std::path::Path;
 
 use csv::StringRecord;
 
-use super::super::kernel::{Kernel, Profile, Resources};
+use super::super::kernel::{Kernel, Profile, Resources, target_in};
+use super::super::limits::{MAX_COUNTER_MEANS, MAX_COUNTER_NAME_BYTES, MAX_KERNELS, MAX_ROW_BYTES, too_many_kernels};
 use crate::support::files;
 use crate::support::text::{Fault, one_line};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// A spreadsheet may put a title above the header.
 const MAX_LINES_BEFORE_HEADER: usize = 20;
+/// Counters have 64 bits. This also keeps their sums finite.
+const MAX_VALUE: f64 = u64::MAX as f64;
 const MAX_AGENT_FILE_BYTES: u64 = 1 << 20;
 /// In a file with a column for each counter, those that a finding needs.
 const COUNTER_COLUMNS: [&str; 5] =
@@ -23,6 +27,8 @@ pub struct Header<'a> {
     line: usize,
     separator: u8,
     names: StringRecord,
+    /// How many cells it has, without the empty ones at its end.
+    width: usize,
 }
 
 /// A column's name without case or punctuation.
@@ -30,9 +36,20 @@ fn plain(name: &str) -> String {
     name.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect()
 }
 
-fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
+fn width(cells: &StringRecord) -> usize {
+    cells.len() - cells.iter().rev().take_while(|cell| cell.is_empty()).count()
+}
+
+/// A pasted table may end in a fence.
+fn is_blank(row: &StringRecord) -> bool {
+    row.iter().all(|cell| cell.is_empty() || cell == "```")
+}
+
+/// It stops after [`MAX_ROW_BYTES`], unless that limit is renewed.
+fn reader(text: &str, separator: u8) -> csv::Reader<Take<&[u8]>> {
     let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All).from_reader(text.as_bytes())
+    builder.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
+    builder.from_reader(text.as_bytes().take(MAX_ROW_BYTES))
 }
 
 impl<'a> Header<'a> {
@@ -43,7 +60,7 @@ impl<'a> Header<'a> {
             for separator in SEPARATORS.into_iter().filter(|separator| first.contains(char::from(*separator))) {
                 let names = reader(first, separator).records().next().and_then(Result::ok).unwrap_or_default();
                 if names.len() > 2 && names.iter().any(|name| matches!(&*plain(name), "kernelname" | "countername")) {
-                    return Some(Self { table, line, separator, names });
+                    return Some(Self { table, line, separator, width: width(&names), names });
                 }
             }
             table = rest;
@@ -66,8 +83,8 @@ impl<'a> Header<'a> {
                 "{name} {cell:?} could be a fraction or thousands; save numbers without digit grouping"
             ));
         }
-        let value = cell.replacen(',', ".", 1).parse().ok().filter(|value: &f64| value.is_finite() && *value >= 0.0);
-        value.ok_or_else(|| format!("{name} {cell:?} is not a plain number of 0 or more; save it like 1234.5"))
+        let value = cell.replacen(',', ".", 1).parse().ok().filter(|value| (0.0..=MAX_VALUE).contains(value));
+        value.ok_or_else(|| format!("{name} {cell:?} is not a plain number from 0 to 2^64; save it like 1234.5"))
     }
 
     fn count(&self, row: &StringRecord, column: Option<usize>) -> Result<Option<u32>, String> {
@@ -93,10 +110,19 @@ impl Columns {
     fn of(header: &Header) -> Result<Self, String> {
         let column = |spellings: &[&str]| header.column(spellings);
         let names: Vec<String> = header.names.iter().map(plain).collect();
-        let is_used = |name: &&String| ["kernelname", "countername", "countervalue"].contains(&name.as_str());
-        if let Some(name) =
-            names.iter().filter(is_used).find(|name| names.iter().filter(|other| other == name).count() > 1)
-        {
+        let is_counter =
+            |at: &usize| COUNTER_COLUMNS.iter().any(|known| known.eq_ignore_ascii_case(&header.names[*at]));
+        let counters: Vec<usize> = (0..names.len()).filter(is_counter).collect();
+        if counters.len() > COUNTER_COLUMNS.len() {
+            return Err("a counter has two columns; remove one".into());
+        }
+        // A counter's name is compared as written, since letter case tells two of them apart.
+        let keys = names
+            .iter()
+            .map(String::as_str)
+            .filter(|name| ["kernelname", "countername", "countervalue"].contains(name));
+        let mut seen = BTreeSet::new();
+        if let Some(name) = keys.chain(counters.iter().map(|at| &header.names[*at])).find(|name| !seen.insert(*name)) {
             return Err(format!("two columns are called {name}; remove one"));
         }
         let (name, value) = (column(&["countername"]), column(&["countervalue"]));
@@ -105,8 +131,6 @@ impl Columns {
                 "Counter_Name and Counter_Value must both be columns; give the file as rocprofv3 wrote it".into()
             );
         }
-        let is_counter =
-            |at: &usize| COUNTER_COLUMNS.iter().any(|known| known.eq_ignore_ascii_case(&header.names[*at]));
         let sizes = ["workgroupsize", "workgroupsizex", "workgroupsizey", "workgroupsizez", "wgr"];
         Ok(Self {
             kernel: column(&["kernelname"])
@@ -121,7 +145,7 @@ impl Columns {
             ],
             workgroup: sizes.iter().filter_map(|size| column(&[size])).collect(),
             name_and_value: name.zip(value),
-            counters: (0..names.len()).filter(is_counter).collect(),
+            counters,
         })
     }
 }
@@ -130,35 +154,63 @@ impl Columns {
 type Identity = (String, Resources, Option<u32>);
 
 #[derive(Default)]
+struct KernelTotals {
+    dispatches: HashSet<usize>,
+    counters: BTreeMap<String, CounterTotal>,
+}
+
+#[derive(Default)]
+struct CounterTotal {
+    sum: f64,
+    /// The passes and dispatches that it covers. Rows that share both are parts of one reading.
+    readings: HashSet<(usize, usize)>,
+}
+
+#[derive(Default)]
 struct Totals {
-    dispatches: BTreeSet<String>,
-    /// Each counter's sum, and the dispatches that it covers.
-    counters: BTreeMap<String, (f64, BTreeSet<String>)>,
+    kernels: BTreeMap<Identity, KernelTotals>,
+    /// A number for each process and dispatch id.
+    dispatch_numbers: HashMap<String, usize>,
+    /// How often the header has stood so far: joining the files of several passes repeats it.
+    pass: usize,
+    means: usize,
 }
 
 pub fn kernels(header: &Header) -> Result<Vec<Kernel>, Fault> {
     let columns = Columns::of(header).map_err(|message| Fault::new(header.line, message))?;
-    let mut totals: BTreeMap<Identity, Totals> = BTreeMap::new();
-    for row in reader(header.table, header.separator).records().skip(1) {
-        let row = row.map_err(|error| Fault::new(header.line, error.to_string()))?;
+    let mut totals = Totals::default();
+    let (mut rows, mut row) = (reader(header.table, header.separator), StringRecord::new());
+    loop {
+        let start = rows.position().byte();
+        // Twice the limit, since the reader reads ahead.
+        rows.get_mut().set_limit(2 * MAX_ROW_BYTES);
+        let has_row = rows.read_record(&mut row).map_err(|error| Fault::new(header.line, error.to_string()))?;
         let line = header.line + row.position().map_or(0, |at| at.line() as usize - 1);
-        // Joining the files of several passes repeats the header, and a pasted table may end in a fence.
-        if row.iter().any(|cell| !cell.is_empty() && cell != "```") && row != header.names {
+        if rows.position().byte() - start > MAX_ROW_BYTES {
+            let message = format!("this row is over the limit of {} MiB; close its quotes", MAX_ROW_BYTES >> 20);
+            return Err(Fault::new(line, message));
+        }
+        if !has_row {
+            break;
+        }
+        if row == header.names {
+            totals.pass += 1;
+        } else if !is_blank(&row) {
             add_row(header, &columns, &row, line, &mut totals).map_err(|message| Fault::new(line, message))?;
         }
     }
-    if totals.is_empty() {
+    if totals.kernels.is_empty() {
         return Err(Fault::new(
             header.line,
             "there are no rows under this header; profile a run that launches a kernel",
         ));
     }
-    let kernel = |((name, resources, workgroup), totals): (Identity, Totals)| {
-        let means = totals.counters.into_iter().map(|(name, (sum, dispatches))| (name, sum / dispatches.len() as f64));
+    let kernel = |((name, resources, workgroup), totals): (Identity, KernelTotals)| {
+        let means = totals.counters.into_iter().map(|(name, total)| (name, total.sum / total.readings.len() as f64));
         let profile = Some(Profile { dispatches: totals.dispatches.len(), counters: means.collect() });
         Kernel { name, resources, workgroup, profile, ..Kernel::default() }
     };
-    Ok(totals.into_iter().map(kernel).collect())
+    Ok(totals.kernels.into_iter().map(kernel).collect())
 }
 
 fn add_row(
@@ -166,11 +218,10 @@ fn add_row(
     columns: &Columns,
     row: &StringRecord,
     line: usize,
-    totals: &mut BTreeMap<Identity, Totals>,
+    totals: &mut Totals,
 ) -> Result<(), String> {
-    let used = |cells: &StringRecord| cells.len() - cells.iter().rev().take_while(|cell| cell.is_empty()).count();
-    let expected = used(&header.names);
-    if row.len() < expected || used(row) > header.names.len() {
+    let expected = header.width;
+    if row.len() < expected || width(row) > header.names.len() {
         let advice = "the file is truncated, or a cell that holds the separator lacks its quotes";
         return Err(format!("this row has {} cells and the header has {expected}: {advice}", row.len()));
     }
@@ -194,19 +245,31 @@ fn add_row(
     if name.is_empty() {
         return Err("Kernel_Name is empty; remove any row of totals or units".to_owned());
     }
-    let totals = totals.entry((name, resources, workgroup)).or_default();
     let dispatch = match columns.dispatch {
-        [process, Some(id)] => format!("{} {}", process.map_or("", |process| &row[process]), &row[id]),
-        _ => line.to_string(),
+        [process, Some(id)] if !row[id].is_empty() => {
+            let key = format!("{} {}", process.map_or("", |process| &row[process]), &row[id]);
+            *totals.dispatch_numbers.entry(key).or_insert(line)
+        }
+        _ => line,
     };
+    let kernel = totals.kernels.entry((name, resources, workgroup)).or_default();
+    kernel.dispatches.insert(dispatch);
     let by_column = columns.counters.iter().map(|column| (&header.names[*column], *column));
     for (name, column) in columns.name_and_value.map(|(name, value)| (&row[name], value)).into_iter().chain(by_column) {
-        let (sum, dispatches) = totals.counters.entry(name.to_owned()).or_default();
-        *sum += header.number(row, column)?;
-        dispatches.insert(dispatch.clone());
+        if name.is_empty() || name.len() > MAX_COUNTER_NAME_BYTES || name.contains(char::is_control) {
+            return Err(format!("Counter_Name must be plain text of 1 to {MAX_COUNTER_NAME_BYTES} bytes"));
+        }
+        let total = kernel.counters.entry(name.to_owned()).or_default();
+        totals.means += usize::from(total.readings.is_empty());
+        total.sum += header.number(row, column)?;
+        total.readings.insert((totals.pass, dispatch));
     }
-    totals.dispatches.insert(dispatch);
-    Ok(())
+    if totals.means > MAX_COUNTER_MEANS {
+        return Err(format!(
+            "its kernels have more counters in all than the limit of {MAX_COUNTER_MEANS}; split the file"
+        ));
+    }
+    if totals.kernels.len() > MAX_KERNELS { Err(too_many_kernels()) } else { Ok(()) }
 }
 
 /// rocprofv3 names the GPU only in `PREFIX_agent_info.csv`, beside `PREFIX_counter_collection.csv`.
@@ -218,7 +281,7 @@ pub fn add_target(path: &Path, kernels: &mut [Kernel]) {
     let agents = files::read_text(&path.with_file_name(format!("{prefix}agent_info.csv")), MAX_AGENT_FILE_BYTES)
         .unwrap_or_default();
     let words = agents.split(|character: char| !character.is_ascii_alphanumeric());
-    let targets: BTreeSet<&str> = words.filter(|word| word.starts_with("gfx")).collect();
+    let targets: BTreeSet<&str> = words.filter(|word| word.starts_with("gfx")).filter_map(target_in).collect();
     if let [target] = Vec::from_iter(targets)[..] {
         kernels.iter_mut().for_each(|kernel| kernel.target = Some(target.to_owned()));
     }

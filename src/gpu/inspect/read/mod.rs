@@ -13,77 +13,83 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::kernel::{Kernel, Resources};
-use crate::support::text::Fault;
+use super::limits::{MAX_FILE_BYTES, MAX_FOLDER_ENTRIES, MAX_LINES, MAX_TEXT_BYTES};
+use super::selection::Selection;
 use crate::support::{files, text};
 
-const MAX_FILE_BYTES: u64 = 4 << 30;
-pub const MAX_TEXT_BYTES: usize = 512 << 20;
-const MAX_FOLDER_ENTRIES: usize = 100_000;
 const KINDS: &str = "a code object, an offload bundle, a program or library that embeds them, AMDGPU assembly or \
                      disassembly, -Rpass-analysis=kernel-resource-usage remarks, a rocprofv3 CSV with a Kernel_Name \
                      column, or a Triton cache folder";
 
-pub fn path(path: &Path) -> Result<Vec<Kernel>> {
+pub fn path(path: &Path, selection: &mut Selection) -> Result<()> {
     if !path.is_dir() {
-        return file(&triton::code_beside(path).unwrap_or_else(|| path.to_owned()));
+        return file(&triton::code_beside(path).unwrap_or_else(|| path.to_owned()), selection);
     }
-    let mut kernels = Vec::new();
-    for found in kernel_files(path)? {
-        kernels.extend(file(&found)?);
-    }
+    kernel_files(path)?.iter().try_for_each(|found| file(found, selection))?;
     ensure!(
-        !kernels.is_empty(),
+        selection.found() > 0,
         "{} has no kernels in .amdgcn, .hsaco or .co files, in it or one level down",
         path.display()
     );
-    Ok(kernels)
+    Ok(())
 }
 
 /// What each kernel of one code object uses.
 pub fn resources_in(object: &[u8]) -> Result<Vec<Resources>> {
-    Ok(code_object::kernels(object)?.into_iter().map(|kernel| kernel.resources).collect())
+    Ok(code_object::read(object)?.kernels.into_iter().map(|kernel| kernel.resources).collect())
 }
 
-pub fn pasted(pasted: &str) -> Result<Vec<Kernel>> {
-    let mut kernels = from_text(pasted.as_bytes(), "the text")?;
-    kernels.iter_mut().for_each(|kernel| kernel.file = "-".to_owned());
-    Ok(kernels)
+pub fn pasted(pasted: &str, name: &str, selection: &mut Selection) -> Result<()> {
+    let kernels = from_text(&decode_text(pasted.as_bytes(), name)?, name)?;
+    selection.add("-", kernels).with_context(|| name.to_owned())
 }
 
-fn file(path: &Path) -> Result<Vec<Kernel>> {
+fn file(path: &Path, selection: &mut Selection) -> Result<()> {
     let (bytes, name) = (files::read(path, MAX_FILE_BYTES)?, path.display().to_string());
-    let mut kernels = match is_binary(&bytes) {
-        true => container::kernels(&bytes).with_context(|| name.clone())?,
-        false => from_text(&bytes, &name)?,
+    let first = selection.kept().len();
+    let added = if is_binary(&bytes) {
+        container::read(&bytes, &name, selection)
+    } else {
+        let text = decode_text(&bytes, &name)?;
+        drop(bytes);
+        let mut kernels = from_text(&text, &name)?;
+        counters::add_target(path, &mut kernels);
+        selection.add(&name, kernels)
     };
-    kernels.iter_mut().for_each(|kernel| kernel.file.clone_from(&name));
-    triton::add_launch(path, &mut kernels)?;
-    counters::add_target(path, &mut kernels);
-    Ok(kernels)
+    added.context(name)?;
+    triton::add_launch(path, &mut selection.kept()[first..])
+}
+
+fn is_utf16(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[0xff, 0xfe]) || bytes.starts_with(&[0xfe, 0xff])
 }
 
 fn is_binary(bytes: &[u8]) -> bool {
-    let is_utf16 = bytes.starts_with(&[0xff, 0xfe]) || bytes.starts_with(&[0xfe, 0xff]);
-    container::has_known_magic(bytes) || (!is_utf16 && bytes.iter().take(4096).filter(|byte| **byte == 0).count() > 1)
+    let has_zeros = || bytes.iter().take(4096).filter(|byte| **byte == 0).count() > 1;
+    container::has_known_magic(bytes) || (!is_utf16(bytes) && has_zeros())
 }
 
-fn from_text(bytes: &[u8], name: &str) -> Result<Vec<Kernel>> {
-    ensure!(
-        bytes.len() <= MAX_TEXT_BYTES,
-        "{name} is over the limit of {} MiB for text; split it",
-        MAX_TEXT_BYTES >> 20
-    );
-    let in_file = |fault: Fault| fault.in_file(name);
-    let text = text::decode(bytes).map_err(in_file)?;
+/// `bytes` as text, if they are within the limits for that.
+pub fn decode_text(bytes: &[u8], name: &str) -> Result<String> {
+    ensure!(!container::has_known_magic(bytes), "{name} is not text; give a binary file by its path");
+    // UTF-16 can grow when it is decoded.
+    let (most, kind) = if is_utf16(bytes) { (MAX_TEXT_BYTES / 2, "UTF-16 text") } else { (MAX_TEXT_BYTES, "text") };
+    ensure!(bytes.len() <= most, "{name} is over the limit of {} MiB for {kind}; split it", most >> 20);
+    let text = text::decode(bytes).map_err(|fault| fault.in_file(name))?;
+    ensure!(text.lines().nth(MAX_LINES).is_none(), "{name} is over the limit of {MAX_LINES} lines; split it");
+    Ok(text)
+}
+
+fn from_text(text: &str, name: &str) -> Result<Vec<Kernel>> {
     ensure!(!text.trim().is_empty(), "{name} is empty");
-    let kernels = if let Some(header) = counters::Header::find(&text) {
+    let kernels = if let Some(header) = counters::Header::find(text) {
         counters::kernels(&header)
     } else if text.contains(remarks::START) && !text.contains(".amdhsa_kernel") {
-        remarks::kernels(&text)
+        remarks::kernels(text)
     } else {
-        assembly::kernels(&text)
+        assembly::kernels(text)
     };
-    let kernels = kernels.map_err(in_file)?;
+    let kernels = kernels.map_err(|fault| fault.in_file(name))?;
     if kernels.is_empty() && !text.contains(".amdgcn_target") {
         bail!("{name} holds nothing that can be inspected; give {KINDS}");
     }
@@ -92,15 +98,16 @@ fn from_text(bytes: &[u8], name: &str) -> Result<Vec<Kernel>> {
 
 /// The compiled kernels in `folder` and its subfolders, which is how Triton lays out its cache.
 fn kernel_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut paths = entries(folder)?;
+    let mut paths = Vec::new();
+    add_entries(folder, &mut paths)?;
     for subfolder in paths.clone().iter().filter(|path| path.is_dir()) {
-        paths.extend(entries(subfolder)?);
-        ensure!(
-            paths.len() <= MAX_FOLDER_ENTRIES,
-            "{} has over {MAX_FOLDER_ENTRIES} entries; give a subfolder",
-            folder.display()
-        );
+        add_entries(subfolder, &mut paths)?;
     }
+    ensure!(
+        paths.len() <= MAX_FOLDER_ENTRIES,
+        "{} is over the limit of {MAX_FOLDER_ENTRIES} entries; give a subfolder",
+        folder.display()
+    );
     paths.retain(|path| match path.extension().and_then(|extension| extension.to_str()) {
         Some("amdgcn" | "co") => path.is_file(),
         // The assembly beside it is the same kernel, and needs no disassembler.
@@ -111,7 +118,11 @@ fn kernel_files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    listed.with_context(|| format!("cannot list {}", folder.display()))
+/// Stops one past the limit.
+fn add_entries(folder: &Path, paths: &mut Vec<PathBuf>) -> Result<()> {
+    let cannot_list = || format!("cannot list {}", folder.display());
+    for entry in fs::read_dir(folder).with_context(cannot_list)?.take(MAX_FOLDER_ENTRIES + 1 - paths.len()) {
+        paths.push(entry.with_context(cannot_list)?.path());
+    }
+    Ok(())
 }

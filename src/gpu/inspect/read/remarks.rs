@@ -1,10 +1,12 @@
 //! A build log with the remarks of `-Rpass-analysis=kernel-resource-usage`.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use super::super::kernel::Kernel;
+use super::super::limits::{MAX_KERNELS, too_many_kernels};
 use crate::gpu::facts::Arch;
 use crate::gpu::occupancy::total_vgprs;
 use crate::support::text::Fault;
@@ -15,11 +17,16 @@ pub fn kernels(text: &str) -> Result<Vec<Kernel>, Fault> {
     static COLOUR: LazyLock<Regex> = LazyLock::new(|| Regex::new("\x1b\\[[0-9;]*m").expect("a valid pattern"));
     static FIGURE: LazyLock<Regex> = LazyLock::new(|| {
         let names = "TotalSGPRs|[SVA]GPRs(?: Spill)?|ScratchSize|Occupancy|LDS Size";
-        Regex::new(&format!(r"(?:^|\s)({names})(?: \[[\w/]+\])?: (\d+)(?:\s|$)")).expect("a valid pattern")
+        Regex::new(&format!(r"(?:^|\s)({names})(?: \[[A-Za-z/]+\])?: ([0-9]+)(?:\s|$)")).expect("a valid pattern")
     });
+    // Clang quotes the source under a remark, and a comment there may hold anything.
+    static EXCERPT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^ *[0-9]+ \| ").expect("a valid pattern"));
     let mut kernels: Vec<(usize, Kernel)> = Vec::new();
-    for (number, line) in (1..).zip(COLOUR.replace_all(text, "").lines()) {
+    for (number, line) in (1..).zip(COLOUR.replace_all(text, "").lines()).filter(|(_, line)| !EXCERPT.is_match(line)) {
         if let Some((_, name)) = line.split_once(START) {
+            if kernels.len() == MAX_KERNELS {
+                return Err(Fault::new(number, too_many_kernels()));
+            }
             let name = name.split(" [-Rpass").next().unwrap_or(name).trim().to_owned();
             kernels.push((number, Kernel { name, ..Kernel::default() }));
         } else if let Some((figure, (_, kernel))) = FIGURE.captures(line).zip(kernels.last_mut()) {
@@ -40,7 +47,22 @@ pub fn kernels(text: &str) -> Result<Vec<Kernel>, Fault> {
             }
         }
     }
-    kernels.into_iter().map(|(line, kernel)| completed(line, kernel)).collect()
+    let mut kernels: Vec<_> =
+        kernels.into_iter().map(|(line, kernel)| completed(line, kernel)).collect::<Result<_, _>>()?;
+    note_repeats(&mut kernels);
+    Ok(kernels)
+}
+
+/// A build for several GPUs prints each function once for each, and never says which is which.
+fn note_repeats(kernels: &mut [Kernel]) {
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    kernels.iter().for_each(|kernel| *counts.entry(&kernel.name).or_default() += 1);
+    let counts: Vec<usize> = kernels.iter().map(|kernel| counts[kernel.name.as_str()]).collect();
+    for (kernel, count) in kernels.iter_mut().zip(counts).filter(|(_, count)| *count > 1) {
+        kernel
+            .notes
+            .push(format!("the log has it {count} times, so these figures may be for another GPU; build for one"));
+    }
 }
 
 fn completed(line: usize, mut kernel: Kernel) -> Result<Kernel, Fault> {

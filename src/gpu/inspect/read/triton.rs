@@ -29,7 +29,7 @@ pub fn add_launch(code: &Path, kernels: &mut [Kernel]) -> Result<()> {
     let path = code.with_extension("json");
     let is_triton_name =
         code.extension().is_some_and(|extension| CODE_EXTENSIONS.iter().any(|known| extension == *known));
-    if !path.is_file() {
+    if kernels.is_empty() || !path.is_file() {
         return Ok(());
     }
     let launch = files::read_text(&path, MAX_JSON_BYTES).and_then(|text| Ok(serde_json::from_str::<Launch>(&text)?));
@@ -42,7 +42,7 @@ pub fn add_launch(code: &Path, kernels: &mut [Kernel]) -> Result<()> {
     for kernel in kernels.iter_mut().filter(|kernel| launch.name.as_ref().is_none_or(|name| *name == kernel.name)) {
         kernel.dynamic_lds = launch.shared;
         let threads = launch.num_warps.zip(launch.warp_size).and_then(|(warps, lanes)| warps.checked_mul(lanes));
-        kernel.workgroup = threads.or(kernel.workgroup);
+        kernel.workgroup = threads.filter(|threads| *threads > 0).or(kernel.workgroup);
     }
     Ok(())
 }
