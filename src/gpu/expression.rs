@@ -1,4 +1,4 @@
-//! Integer expressions with C's operators and precedence, in 64 bits. Overflow is an error, not a wrap.
+//! Integer expressions with C's operators and precedence, in signed 64 bits. Overflow is an error, not a wrap.
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -40,6 +40,8 @@ pub enum Expression {
 impl Expression {
     pub fn parse(text: &str, variables: &[&str]) -> Result<Self> {
         ensure!(text.len() <= MAX_BYTES, "the expression is too long or too deep: over {MAX_BYTES} bytes; simplify it");
+        // Read as two signs, `--lane` would be `lane`.
+        ensure!(!text.contains("--") && !text.contains("++"), "`--` and `++` are not supported; write `- 1` or `+ 1`");
         let mut parser = Parser { rest: text, variables, depth: 0 };
         let parsed = parser.choice().and_then(|expression| {
             ensure!(parser.rest.trim_start().is_empty(), "expected a C operator");
@@ -213,7 +215,8 @@ mod tests {
             ("lane >> 70", "shift by 70"),
             ("", "expected a number"),
             (&"(".repeat(65), "too deep"),
-            (&"-".repeat(999), "too deep"),
+            ("--lane * 4", "not supported"),
+            (&"~".repeat(999), "too deep"),
             (&"1+".repeat(9999), "too long"),
         ] {
             let message = format!("{:#}", value(text).unwrap_err());

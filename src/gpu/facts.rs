@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::targets::Target;
 use crate::corpus::{hardware, yaml};
 use crate::support::text::Fault;
 
@@ -112,7 +113,17 @@ impl Facts {
     /// Reads a wiki's own facts file.
     pub fn parse(text: &str) -> Result<Self, Fault> {
         yaml::refuse_newer(text, SCHEMA_VERSION)?;
-        yaml::from_str(text)
+        let facts: Self = yaml::from_str(text)?;
+        // Under any other key, a value would escape its probe.
+        let is_known = |key: &&String| Target::named(key).is_some() || facts.products.contains_key(*key);
+        for (id, fact) in &facts.facts {
+            if let Some(key) = fact.values.keys().find(|key| !is_known(key)) {
+                let line = yaml::parse(text, 1)?.root.get("facts").map_or(1, |all| all.line_of(id));
+                let advice = "write a target in lower case, such as gfx950, or a name from `products`";
+                return Err(Fault::new(line, format!("`{id}` has a value for the unknown GPU `{key}`; {advice}")));
+            }
+        }
+        Ok(facts)
     }
 
     /// A fact's value for a target or product. A product also has the facts of its target.
@@ -157,6 +168,17 @@ mod tests {
                 let peak = rate.map(|rate| (rate * value("compute_units") * value("clock_mhz") / 1e5).round() / 10.0);
                 assert_eq!(facts.value(&format!("peak_tflops_{dtype}"), product), peak, "{product} {dtype}");
             }
+        }
+    }
+
+    #[test]
+    fn a_value_for_an_unknown_gpu_is_refused_at_its_fact() {
+        let file =
+            |key| format!("schema_version: 1\nfacts:\n  a: {{what: a, unit: b, values: {{{key}: 1}}, sources: [c]}}");
+        assert_eq!(Facts::parse(&file("gfx90a")).unwrap().value("a", "gfx90a"), Some(1.0));
+        for key in ["GFX950", "gfx905", "MI355X"] {
+            let fault = Facts::parse(&file(key)).unwrap_err();
+            assert!(fault.line == 3 && fault.message.contains(key), "{fault:?}");
         }
     }
 

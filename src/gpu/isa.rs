@@ -72,7 +72,7 @@ pub fn resolve(typed: &str) -> Option<&'static Entry> {
 }
 
 fn bare_name(typed: &str) -> String {
-    typed.trim().trim_matches('`').split([' ', '\t', '(']).next().unwrap_or_default().to_ascii_lowercase()
+    typed.trim().trim_matches('`').split([' ', '\t', '(', ',']).next().unwrap_or_default().to_ascii_lowercase()
 }
 
 /// `mnemonic` without a suffix that only picks its encoding.

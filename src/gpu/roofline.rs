@@ -26,6 +26,11 @@ const DTYPES: [(&[&str], &str, f64); 14] = [
     (&["vector-fp32"], "vector_fp32", 4.0),
 ];
 
+/// Far beyond real work, and small enough that every result is a finite number.
+const MAX_AMOUNT: f64 = 1e30;
+const MAX_OUT_BYTES: f64 = 16.0;
+const MIN_SECONDS: f64 = 1e-15;
+
 /// Say whether work is compute-bound or memory-bound on a GPU, and the least time that it can take.
 #[derive(Debug, clap::Args, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -43,10 +48,10 @@ pub struct RooflineRequest {
     #[arg(long, value_name = "N")]
     pub out_bytes: Option<f64>,
     /// Operations, a multiply-add counting as two; give bytes with it
-    #[arg(long, value_name = "F", allow_negative_numbers = true)]
+    #[arg(long, value_name = "F")]
     pub flops: Option<f64>,
     /// Bytes read from and written to HBM
-    #[arg(long, value_name = "B", allow_negative_numbers = true)]
+    #[arg(long, value_name = "B")]
     pub bytes: Option<f64>,
     /// A measured time, to compare with the bound
     #[arg(long, value_name = "S")]
@@ -111,13 +116,14 @@ pub fn roofline(request: &RooflineRequest) -> Result<RooflineReply> {
     let peak_bandwidth =
         peak("hbm_tb_per_s", &[], gpu).with_context(|| format!("no bandwidth is recorded for {gpu}"))?;
 
-    for (name, value) in [("flops", request.flops), ("bytes", request.bytes), ("out-bytes", request.out_bytes)] {
-        ensure!(
-            value.is_none_or(|value| value.is_finite() && value >= 0.0),
-            "{name} must be a finite number, 0 or more"
-        );
+    for (name, value) in [("flops", request.flops), ("bytes", request.bytes)] {
+        let is_amount = |value: f64| value == 0.0 || (1.0..=MAX_AMOUNT).contains(&value);
+        ensure!(value.is_none_or(is_amount), "{name} must be 0, or a number from 1 to {MAX_AMOUNT:e}");
     }
-    ensure!(request.seconds.is_none_or(|time| time.is_finite() && time > 0.0), "seconds must be a number above 0");
+    let is_width = |bytes: f64| (0.0..=MAX_OUT_BYTES).contains(&bytes);
+    ensure!(request.out_bytes.is_none_or(is_width), "out-bytes is for one element; give 0 to {MAX_OUT_BYTES}");
+    let is_time = |seconds: f64| seconds.is_finite() && seconds >= MIN_SECONDS;
+    ensure!(request.seconds.is_none_or(is_time), "seconds must be a finite number of at least {MIN_SECONDS:e}");
     let mut working = Vec::new();
     let (flops, bytes) = match (&request.gemm, request.flops, request.bytes) {
         (Some(shape), None, None) => {
@@ -163,7 +169,8 @@ pub fn roofline(request: &RooflineRequest) -> Result<RooflineReply> {
 fn product(typed: &str) -> Result<(&'static str, Arch)> {
     let name = typed.to_ascii_uppercase().replace("AMD", "").replace("INSTINCT", "").replace([' ', '-'], "");
     let products = &Facts::embedded().products;
-    let fitting: Vec<_> = products.iter().filter(|(product, _)| product.starts_with(&name)).collect();
+    let fits = |product: &str| product == name || product.trim_end_matches(['A', 'X']) == name;
+    let fitting: Vec<_> = products.iter().filter(|(product, _)| fits(product)).collect();
     if let [(product, arch)] = fitting[..] {
         return Ok((product, *arch));
     }
@@ -181,8 +188,10 @@ fn peak(id: &str, factors: &[&str], product: &str) -> Option<Peak> {
 }
 
 fn gemm_shape(shape: &str) -> Result<[f64; 3]> {
-    let size = |text: &str| text.trim().parse::<u64>().ok().filter(|size| *size > 0).map(|size| size as f64);
+    let size = |text: &str| text.trim().parse::<u32>().ok().filter(|size| *size > 0).map(f64::from);
     let sizes: Option<Vec<f64>> = shape.split(['x', 'X', '×', '*']).map(size).collect();
     let sizes = sizes.and_then(|sizes| sizes.try_into().ok());
-    sizes.with_context(|| format!("gemm {shape:?} is not three sizes above 0; write it like 4096x4096x8192"))
+    sizes.with_context(|| {
+        format!("gemm {shape:?} is not three sizes from 1 to {}; write it like 4096x4096x8192", u32::MAX)
+    })
 }

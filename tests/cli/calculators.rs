@@ -161,6 +161,8 @@ fn number_shows_both_fp8_encodings_and_special_values() {
     assert_eq!(reply("number e4m3fnuz --decode 0x80")["value"], "nan");
     assert_eq!(reply("number e5m2 --encode -1e9")["value"], "-inf");
     assert_eq!(reply("number torch.float8_e4m3fnuz --encode 448 --saturate")["value"], 240.0);
+    assert_eq!(reply("number __hip_fp8_e5m2_fnuz")["format"], "e5m2fnuz");
+    run("number e4m3fnuz --encode -0", &[]).exits(0).prints("0x00 = 0").prints("-0 becomes 0");
     assert_eq!(reply("number e3m2")["range"]["min_subnormal"], 0.0625);
 }
 
@@ -172,6 +174,10 @@ fn roofline_takes_the_slower_of_compute_and_memory() {
     let skinny = reply("roofline --gpu MI355X --dtype fp8 --gemm 1x1000x2000");
     assert!(skinny["bound"] == "memory" && near(&skinny, (2000.0 + 2e6 + 2000.0) / 8e12), "{skinny}");
     let copy = reply("roofline --gpu MI300A --dtype fp32 --flops 0 --bytes 5.3e12 --seconds 2");
+    run("roofline --gpu MI355 --dtype fp8 --flops 0 --bytes 1600 --seconds 1e-10", &[])
+        .exits(0)
+        .prints("at least 2.000e-10 s")
+        .prints("beats the peak");
     assert_eq!(copy["share_of_bound"], 0.5);
     assert_eq!(copy["peak_bandwidth"]["sources"], json!(["blog-mi300-launch-report"]));
 }
@@ -193,6 +199,15 @@ fn bad_input_is_refused_with_its_cause() {
         ("mfma v_mfma_f32_16x16x16_f16 --arch gfx942 --matrix A --row 16", "0 to 15"),
         ("number fp8 --decode 1", "two encodings"),
         ("number e2m1 --decode 0x10", "4 bits"),
+        ("number e2m1 --decode 0011", "could be binary"),
+        ("number fnuz_e5m2", "unknown format"),
+        ("occupancy --arch gfx942 --vgprs -1", "for '--vgprs"),
+        ("roofline --gpu MI32 --dtype fp8 --gemm 1x1x1", "does not name one"),
+        ("roofline --gpu MI300X --dtype fp8 --gemm 9x9x9 --out-bytes 1e308", "0 to 16"),
+        ("roofline --gpu MI300X --dtype fp8 --gemm 9x9x9 --seconds 1e-320", "at least 1e-15"),
+        ("roofline --gpu MI300X --dtype fp8 --flops 1e308 --bytes 1", "flops must be"),
+        ("roofline --gpu MI300X --dtype fp8 --flops 1 --bytes nan", "bytes must be"),
+        ("roofline --gpu MI300X --dtype fp8 --flops -1 --bytes 1", "flops must be"),
         ("number e2m1 --encode nan", "no NaN"),
         ("roofline --gpu MI300 --dtype fp8 --gemm 1x1x1", "MI300A, MI300X"),
         ("roofline --gpu MI300X --dtype fp4 --gemm 1x1x1", "has no fp4"),

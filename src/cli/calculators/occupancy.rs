@@ -31,9 +31,9 @@ fn render(reply: &OccupancyReply, screen: &mut Screen) -> fmt::Result {
     screen.styled_line(HEADING, format_args!("{}: {}", reply.arch, headline(occupancy)))?;
     writeln!(
         screen,
-        "A CU holds {} of {} threads. Clang reports {}.\n",
+        "A CU holds {} of {}. Clang reports {}.\n",
         counted(occupancy.workgroups_per_cu as usize, "workgroup"),
-        reply.workgroup,
+        counted(reply.workgroup as usize, "thread"),
         occupancy.compiler_waves_per_simd
     )?;
     writeln!(screen, "{:18}waves  workgroups", "")?;

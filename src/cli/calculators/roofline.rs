@@ -17,7 +17,9 @@ fn render(reply: &RooflineReply, screen: &mut Screen) -> fmt::Result {
     let time = match reply.min_seconds {
         seconds if seconds >= 1.0 => format!("{seconds:.3} s"),
         seconds if seconds >= 1e-3 => format!("{:.3} ms", seconds * 1e3),
-        seconds => format!("{:.3} us", seconds * 1e6),
+        seconds if seconds >= 1e-6 => format!("{:.3} us", seconds * 1e6),
+        seconds if seconds >= 1e-9 => format!("{:.3} ns", seconds * 1e9),
+        seconds => format!("{seconds:.3e} s"),
     };
     screen.styled_line(HEADING, format_args!("{} {}: {bound}-bound, at least {time}", reply.gpu, reply.dtype))?;
     for line in &reply.working {
@@ -28,6 +30,9 @@ fn render(reply: &RooflineReply, screen: &mut Screen) -> fmt::Result {
     }
     if let Some(share) = reply.share_of_bound {
         writeln!(screen, "The measured time reaches {:.1}% of that bound.", 100.0 * share)?;
+        if share > 1.0 {
+            writeln!(screen, "That beats the peak: the data stayed in a cache, or the work or the time is misstated.")?;
+        }
     }
     writeln!(screen, "Theoretical, for the whole GPU at its peak clock:")?;
     for peak in [&reply.peak_compute, &reply.peak_bandwidth] {

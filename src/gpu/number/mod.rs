@@ -154,8 +154,10 @@ pub fn number(request: &NumberRequest) -> Result<NumberReply> {
 
 fn format_named(typed: &str) -> Result<&'static Format> {
     let lowered = typed.trim().to_ascii_lowercase();
-    // The names of PyTorch and ml_dtypes, such as float8_e4m3fnuz, end in ours.
-    let name = match lowered.rsplit(['_', '.']).next().unwrap_or_default() {
+    // PyTorch, ml_dtypes and HIP put a module or a width before our names, as in torch.float8_e4m3fnuz.
+    let bare = lowered.rsplit('.').next().unwrap_or_default().trim_start_matches("__hip_").replace("_fnuz", "fnuz");
+    let widths = ["float8_", "float6_", "float4_", "fp8_", "fp6_", "fp4_"];
+    let name = match widths.iter().find_map(|width| bare.strip_prefix(width)).unwrap_or(&bare) {
         "fp8" | "e4m3" => bail!("{typed} has two encodings: use e4m3fnuz for gfx942, or e4m3fn (OCP) for gfx950"),
         "bf8" => bail!("{typed} has two encodings: use e5m2fnuz for gfx942, or e5m2 (OCP) for gfx950"),
         "fp4" | "e2m1fn" => "e2m1",
@@ -176,6 +178,10 @@ fn parse_code(format: &Format, typed: &str) -> Result<u32> {
     let (digits, radix) = match (text.strip_prefix("0x"), text.strip_prefix("0b")) {
         (Some(digits), _) => (digits, 16),
         (_, Some(digits)) => (digits, 2),
+        // Read as decimal, 0011 would be eleven.
+        _ if text.len() > 1 && text.starts_with('0') => {
+            bail!("{typed:?} could be binary, octal or decimal; write it like 0b0011, 0x3 or 3")
+        }
         _ => (text.as_str(), 10),
     };
     let code = u32::from_str_radix(digits, radix).ok();
@@ -196,6 +202,7 @@ fn encode(format: &Format, typed: &str, saturate: bool, working: &mut Vec<String
     let code = format.encode(value, saturate).with_context(|| format!("{} has no NaN; give a number", format.name))?;
     let (given, stored) = (Value(value), format.decode(code));
     working.push(match format.specials {
+        Specials::Fnuz if value == 0.0 && value.is_sign_negative() => "-0 becomes 0, since there is no -0".to_owned(),
         _ if value.is_nan() || stored == value => format!("{given} is stored as it is"),
         Specials::Scale if value <= 0.0 => format!("{given} becomes NaN, since a scale is a positive power of two"),
         _ if format.overflows(value) && stored.is_finite() => {
