@@ -3,7 +3,7 @@
 #
 # Usage: setup.sh [compiler] [python] [hip]      (no argument: all three)
 #   compiler  clang, lld and LLVM 22 and bubblewrap, through apt-get (root or sudo); not needed with ROCm
-#   python    Triton (with Gluon) and FlyDSL in a virtual environment, 1.5 GB
+#   python    Triton (with Gluon) and FlyDSL in a virtual environment, 1.4 GB
 #   hip       HIP headers, device libraries and a runtime to link against, 0.5 GB; not needed with ROCm
 #
 # The last two go to ROCM_WIKI_TOOLCHAIN_DIR, else to toolchain/ in rkw's data directory.

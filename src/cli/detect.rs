@@ -10,7 +10,11 @@ use super::output::{self, Outcome, Screen};
 use crate::gpu::detect::{Detection, Gpu};
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Environment:
+#[command(after_help = "Examples:
+  rkw detect
+  rkw detect --verbose
+
+Environment:
   ROCM_BOOTSTRAP_DISABLE_DETECTION=1            find no GPU; wins over the next
   ROCM_BOOTSTRAP_FORCE_GFX_ARCH=gfx942,gfx950   report these, one GPU each")]
 pub struct Arguments {

@@ -10,14 +10,17 @@ use super::output::{GOOD, Outcome, WARNING};
 use crate::toolchain::{self, Sandbox, Toolchain};
 
 #[derive(Debug, clap::Subcommand)]
+#[command(after_help = "Examples:\n  rkw toolchain status\n  rkw toolchain install")]
 pub enum Action {
     /// Install what is missing, about 2 GB in all. Uses apt-get (through sudo), pip and micromamba
+    #[command(after_help = "Examples:\n  rkw toolchain install\n  rkw toolchain install compiler python")]
     Install {
         /// Only these parts
         #[arg(value_parser = ["compiler", "python", "hip"])]
         parts: Vec<String>,
     },
     /// Show the compilers that would be used, and whether the sandbox works
+    #[command(after_help = "Examples:\n  rkw toolchain status\n  rkw toolchain status --json")]
     Status,
 }
 

@@ -88,6 +88,9 @@ impl Pattern {
     /// Refuses a pattern that no instruction of our targets fits: under `omits` it could never fail.
     pub fn new(text: &str) -> Result<Self, String> {
         let pattern = Self(one_line(text));
+        if pattern.0.trim_matches('*').is_empty() {
+            return Err("a pattern is empty, and so fits any code; name an instruction".into());
+        }
         let name = mnemonic(&pattern.0);
         let is_ours = |entry: &isa::Entry| !entry.is_builtin() && Arch::ALL.into_iter().any(|arch| entry.is_on(arch));
         let known = || isa::entries().iter().filter(|entry| is_ours(entry)).map(|entry| entry.name);
@@ -163,7 +166,7 @@ mod tests {
 
     #[test]
     fn a_pattern_that_nothing_could_match_is_refused() {
-        for pattern in ["scrach_", "ds_read", "v_wmma_", "__builtin_amdgcn_s_barrier", "v_mfma_f32_16x16x16f16"] {
+        for pattern in ["*", "scrach_", "ds_read", "v_wmma_", "__builtin_amdgcn_s_barrier", "v_mfma_f32_16x16x16f16"] {
             assert!(Pattern::new(pattern).is_err(), "{pattern}");
         }
     }

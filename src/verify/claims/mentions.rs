@@ -3,6 +3,8 @@
 //! Saying so is judged by words, not meaning: the passage names a GPU that has the instruction, or names one that
 //! lacks it beside a negation.
 
+use std::cell::LazyCell;
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -24,37 +26,85 @@ static NEGATION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"(?i-u)\b(?:{words})\b|n't")).unwrap()
 });
 
+/// What a stretch of text says about GPUs.
+#[derive(Clone, Copy, Default)]
+struct Wording {
+    /// Whether it names each of [`Arch::ALL`].
+    names: [bool; 2],
+    names_another_gpu: bool,
+    negates: bool,
+}
+
+impl Wording {
+    fn of(text: &str) -> Self {
+        let named = hardware::mentions(text);
+        Self {
+            names: Arch::ALL.map(|arch| named.iter().any(|mention| mention.target == arch.name())),
+            names_another_gpu: named.iter().any(|mention| Arch::named(&mention.target).is_none()),
+            negates: NEGATION.is_match(text),
+        }
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self {
+            names: std::array::from_fn(|at| self.names[at] || other.names[at]),
+            names_another_gpu: self.names_another_gpu || other.names_another_gpu,
+            negates: self.negates || other.negates,
+        }
+    }
+
+    fn names_any(self, targets: &[Arch]) -> bool {
+        Arch::ALL.iter().zip(self.names).any(|(arch, is_named)| is_named && targets.contains(arch))
+    }
+
+    /// Whether it accounts for an instruction that, of our targets, only `owners` have.
+    fn explains(self, owners: &[Arch]) -> bool {
+        if owners.is_empty() {
+            return self.names_another_gpu || self.negates;
+        }
+        self.names_any(owners) || (self.negates && (self.names_another_gpu || self.names_any(&Arch::ALL)))
+    }
+}
+
 pub fn check(path: &str, outline: &Outline, targets: &[Arch], snippets: &[Snippet]) -> Vec<Finding> {
+    let is_compiled = |at: usize| {
+        let next = snippets.get(snippets.partition_point(|snippet| snippet.range.end <= at));
+        next.is_some_and(|snippet| snippet.range.contains(&at) && !matches!(snippet.plan, Plan::Illustrative))
+    };
+    let is_code = |start: usize| outline.code_blocks.binary_search_by_key(&start, |code| code.range.start).is_ok();
     let mut findings = Vec::new();
-    let mut headings: Vec<(usize, &str)> = Vec::new();
+    let mut headings: Vec<(usize, Wording)> = Vec::new();
     for section in &outline.sections {
         headings.retain(|(level, _)| *level < section.level);
-        headings.push((section.level, &section.heading));
         // A title names the page's GPUs, and so says nothing about one instruction.
-        let above: Vec<&str> = headings.iter().filter(|(level, _)| *level > 1).map(|(_, heading)| *heading).collect();
+        if section.level > 1 {
+            headings.push((section.level, Wording::of(&section.heading)));
+        }
+        let above = headings.iter().fold(Wording::default(), |all, (_, heading)| all.and(*heading));
+        let whole_section = LazyCell::new(|| Wording::of(&outline.body[section.range.clone()]));
         let targets = snippets::targets_in(section, targets);
         let heading = section.range.start..section.blocks.first().map_or(section.range.end, |block| block.start);
         for block in [&heading].into_iter().chain(&section.blocks) {
+            let text = &outline.body[block.clone()];
             // Headings and code are explained by the prose of their section.
-            let is_prose = *block != heading && !outline.code_blocks.iter().any(|code| code.range.start == block.start);
-            let passage = format!(
-                "{}\n{}",
-                above.join("\n"),
-                &outline.body[if is_prose { block } else { &section.range }.clone()]
-            );
-            let mut seen = Vec::new();
+            let is_prose = *block != heading && !is_code(block.start);
+            let passage = LazyCell::new(|| above.and(if is_prose { Wording::of(text) } else { *whole_section }));
+            let mut seen = HashSet::new();
             for (name, at) in names_in(outline.body, block) {
-                let is_compiled =
-                    |snippet: &Snippet| snippet.range.contains(&at) && !matches!(snippet.plan, Plan::Illustrative);
-                if seen.contains(&name) || snippets.iter().any(is_compiled) {
+                if is_compiled(at) || !seen.insert(name.clone()) {
                     continue;
                 }
-                let text = &outline.body[block.clone()];
-                let sentence = if is_prose { &text[sentence_at(text, at - block.start)] } else { "" };
-                if let Some(message) = fault(&name, &targets, sentence, &passage) {
+                let Some(owners) = owners(&name) else { continue };
+                let lacking: Vec<Arch> = targets.iter().copied().filter(|arch| !owners.contains(arch)).collect();
+                // "On gfx942, use X" stays wrong when the next sentence happens to name gfx950.
+                let is_pinned_on_a_lacking_gpu = || {
+                    let sentence = Wording::of(&text[sentence_at(text, at - block.start)]);
+                    sentence.names_any(&lacking) && !sentence.explains(&owners)
+                };
+                if !lacking.is_empty() && (!passage.explains(&owners) || (is_prose && is_pinned_on_a_lacking_gpu())) {
+                    let message = complaint(&name, &owners, &lacking);
                     findings.push(Finding::new(Code::MissingInstruction, path, outline.line_at(at), message));
                 }
-                seen.push(name);
             }
         }
     }
@@ -69,29 +119,11 @@ fn names_in<'a>(body: &'a str, block: &'a Range<usize>) -> impl Iterator<Item = 
         .map(|found| (found.as_str().to_lowercase(), block.start + found.start()))
 }
 
-fn fault(name: &str, targets: &[Arch], sentence: &str, passage: &str) -> Option<String> {
-    let owners = owners(name)?;
-    let lacking: Vec<&str> = targets.iter().filter(|arch| !owners.contains(arch)).map(|arch| arch.name()).collect();
-    if lacking.is_empty() {
-        return None;
+fn complaint(name: &str, owners: &[Arch], lacking: &[Arch]) -> String {
+    match (owners, lacking) {
+        ([owner], [other, ..]) => format!("`{name}` is on {owner} but not on {other}, and the text does not say so"),
+        _ => format!("`{name}` is on neither gfx942 nor gfx950, and the text does not say so"),
     }
-    let is_owner = |target: &String| Arch::named(target).map_or(owners.is_empty(), |arch| owners.contains(&arch));
-    let named = |text: &str| hardware::mentions(text).into_iter().map(|mention| mention.target).collect::<Vec<_>>();
-    let says_so = |text: &str| {
-        named(text).iter().any(is_owner) || (NEGATION.is_match(text) && (owners.is_empty() || !named(text).is_empty()))
-    };
-    // "On gfx942, use X" stays wrong when the next sentence happens to name gfx950.
-    let pins_it_on_a_lacking_gpu =
-        named(sentence).iter().any(|target| lacking.contains(&target.as_str())) && !says_so(sentence);
-    if says_so(passage) && !pins_it_on_a_lacking_gpu {
-        return None;
-    }
-    Some(match owners.first() {
-        Some(owner) => {
-            format!("`{name}` is on {owner} but not on {}, and the text does not say so", lacking.join(" or "))
-        }
-        None => format!("`{name}` is on neither gfx942 nor gfx950, and the text does not say so"),
-    })
 }
 
 /// The targets that have `name`, or any of the family that it begins. `None` for a word that may be a variable.

@@ -18,6 +18,8 @@ use crate::corpus::page::Page;
 use crate::corpus::tree::{self, Tree};
 use crate::gpu::facts::{self, Arch, Facts};
 
+/// How far a sentence is followed each way, so that a page without full stops takes no longer than another.
+const HALF_SENTENCE_BYTES: usize = 600;
 const TYPES_THAT_NEED_CODE: [&str; 3] = ["wiki-technique", "wiki-kernel", "wiki-language"];
 
 /// The wiki's own facts, if it keeps any.
@@ -92,8 +94,10 @@ pub fn performance_claims(page: &Page, bundles: &[Bundle]) -> Vec<Finding> {
 /// The sentence, table row or list item that holds `offset`.
 fn sentence_at(text: &str, offset: usize) -> Range<usize> {
     const ENDS: [&str; 8] = [". ", ".\n", "? ", "\n\n", "\n|", "\n- ", "\n* ", "\n#"];
-    let start = ENDS.iter().filter_map(|end| text[..offset].rfind(end)).max().map_or(0, |at| at + 1);
-    let end = ENDS.iter().filter_map(|end| text[offset..].find(end)).min().map_or(text.len(), |at| offset + at);
+    let from = text.floor_char_boundary(offset.saturating_sub(HALF_SENTENCE_BYTES));
+    let to = text.floor_char_boundary(offset + HALF_SENTENCE_BYTES);
+    let start = ENDS.iter().filter_map(|end| text[from..offset].rfind(end)).max().map_or(from, |at| from + at + 1);
+    let end = ENDS.iter().filter_map(|end| text[offset..to].find(end)).min().map_or(to, |at| offset + at);
     start..end
 }
 

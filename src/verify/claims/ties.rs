@@ -36,16 +36,18 @@ const UNITS: [(&str, &str, f64); 19] = [
 const NUMBER_WORDS: [&str; 8] = ["one", "two", "three", "four", "five", "six", "seven", "eight"];
 /// A peak rate may be rounded, as in 2.5 PFLOPS, but by no more than this share.
 const MAX_ROUNDING: f64 = 0.02;
-const LOOK_BACK_BYTES: usize = 400;
+/// How far from a tie its number and unit are looked for.
+const REACH_BYTES: usize = 400;
 
 pub fn check(path: &str, outline: &Outline, facts: Option<&Facts>) -> Vec<Finding> {
     static TIE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?i)<!--\s*fact\s*:[^>]*-->").unwrap());
     let body = outline.body;
     let ties = TIE.find_iter(body).filter(|tie| !is_in_code_block(outline, tie.start()));
     ties.filter_map(|tie| {
-        let before = &body[body.floor_char_boundary(tie.start().saturating_sub(LOOK_BACK_BYTES))..tie.start()];
+        let before = &body[body.floor_char_boundary(tie.start().saturating_sub(REACH_BYTES))..tie.start()];
+        let after = &body[tie.end()..body.floor_char_boundary(tie.end() + REACH_BYTES)];
         let name = outline::mark(tie.as_str(), "fact").unwrap_or_default();
-        let (code, message) = compare(name, &outline::without_ties(before), &body[tie.end()..], facts).err()?;
+        let (code, message) = compare(name, &outline::without_ties(before), after, facts).err()?;
         Some(Finding::new(code, path, outline.line_at(tie.start()), message))
     })
     .collect()

@@ -108,6 +108,20 @@ impl Example {
         if file.architectures.is_empty() {
             return Err(fault("architectures", "list gfx942, gfx950 or both".into()).into());
         }
+        for (key, lists) in [("emits", &file.emits), ("omits", &file.omits)] {
+            if let Some(arch) = lists.keys().find(|arch| !file.architectures.contains(arch)) {
+                let message =
+                    format!("`architectures` lacks {arch}, so its `{key}` would go unchecked; add or remove it");
+                return Err(fault(key, message).into());
+            }
+        }
+        // `compile_only: false` would otherwise be a reason, and keep the example from running.
+        let is_blank = file.compile_only.as_ref().is_some_and(|reason| reason.trim().is_empty());
+        if is_blank || node.flag_at("compile_only").is_some() {
+            return Err(
+                fault("compile_only", "give the reason why the shim cannot run it, or remove the key".into()).into()
+            );
+        }
         let mut targets = BTreeMap::new();
         for &arch in &file.architectures {
             let patterns = |key: &str, lists: &BTreeMap<Arch, Vec<String>>| {

@@ -151,7 +151,7 @@ fn log_text(checks: &[Check]) -> String {
     kept.map(entry).collect()
 }
 
-/// The intact bundles, oldest first, and a finding for each of the others.
+/// The intact bundles, oldest first, and a finding for each of the others and for each faulty signer.
 pub fn load_all(tree: &Tree) -> (Vec<Bundle>, Vec<Finding>) {
     let mut folders: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for path in tree.list(FOLDER) {
@@ -159,7 +159,7 @@ pub fn load_all(tree: &Tree) -> (Vec<Bundle>, Vec<Finding>) {
             folders.entry(format!("{FOLDER}/{name}")).or_default().push(file.to_owned());
         }
     }
-    let (mut bundles, mut findings) = (Vec::new(), Vec::new());
+    let (mut bundles, mut findings) = (Vec::new(), signature::faults_in_signers(tree));
     for (path, files) in folders {
         match Bundle::load(tree, &path, &files) {
             Ok(bundle) => bundles.push(bundle),

@@ -83,7 +83,7 @@ pub struct Levels<'a> {
     tree: &'a Tree,
     /// Oldest first.
     pub bundles: Vec<Bundle>,
-    /// Bundles that were edited or cannot be read. They grant nothing.
+    /// Bundles that were edited, and bundles and signers that cannot be read. They grant nothing.
     pub faults: Vec<Finding>,
 }
 

@@ -3,10 +3,15 @@
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use regex::Regex;
 
+use crate::corpus::codes::Code;
+use crate::corpus::finding::Finding;
+use crate::corpus::tree::Tree;
 use crate::support::files;
 use crate::toolchain::process;
 
@@ -30,6 +35,23 @@ pub fn sign(file: &Path, key: &Path) -> Result<()> {
     };
     ensure!(fs::copy(file, &copy).and_then(|_| command.status()).with_context(by_hand)?.success(), by_hand());
     files::write_atomic(&file.with_added_extension("sig"), fs::read(copy.with_extension("sig")).with_context(by_hand)?)
+}
+
+/// The lines of the wiki's signers that `ssh-keygen` would pass over without a word.
+pub fn faults_in_signers(tree: &Tree) -> Vec<Finding> {
+    static SIGNER: LazyLock<Regex> = LazyLock::new(|| {
+        let option = r#"(?i:cert-authority|(?:namespaces|valid-after|valid-before)="[ !#-~]*")"#;
+        let key = r"(?:ssh|ecdsa|sk)-[!-~]+[ \t]+AAAA[A-Za-z0-9+/]{60,}=*";
+        Regex::new(&format!(r#"^(?:"[^"]+"|\S+)[ \t]+(?:{option}(?:,{option})*[ \t]+)?{key}(?:[ \t]|$)"#)).unwrap()
+    });
+    let text = match tree.read_text(SIGNERS) {
+        Ok(text) => text.unwrap_or_default(),
+        Err(error) => return vec![Finding::unreadable(Code::UnreadableData, SIGNERS, &error)],
+    };
+    let lines = (1..).zip(text.lines().map(str::trim_ascii));
+    let faulty = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#') && !SIGNER.is_match(line));
+    let message = format!("this is no signer; write NAME namespaces=\"{NAMESPACE}\" and the public key, on one line");
+    faulty.map(|(line, _)| Finding::new(Code::UnreadableData, SIGNERS, line, &message)).collect()
 }
 
 /// Who among `signers` signed `message`. Any doubt, a missing `ssh-keygen` included, gives nobody.

@@ -7,7 +7,7 @@ fn lab_with(example: &str) -> Option<Lab> {
     for folder in ["common", "shim", example] {
         lab.copy_from_project(&format!("examples/{folder}"));
     }
-    lab.replace(&format!("examples/{example}/example.yaml"), "[gfx950, gfx942]", "[gfx950]");
+    lab.write(&format!("examples/{example}/example.yaml"), "schema_version: 1\narchitectures: [gfx950]\n");
     Some(lab)
 }
 
@@ -65,6 +65,9 @@ fn a_faulty_settings_file_is_named_with_its_line() {
         ("schema_version: 1", "schema_version: 2", "example.yaml:1: example bad-example"),
         ("emits", "emit", "unknown field `emit`"),
         ("global_store", "global_stare", "example.yaml:3:"),
+        ("{gfx950:", "{gfx942:", "its `emits` would go unchecked"),
+        ("global_store", "''", "a pattern is empty"),
+        ("emits", "compile_only: false\nemits", "give the reason"),
         ("[gfx950]", "[]", "list gfx942, gfx950 or both"),
     ] {
         lab.add_toy_example();

@@ -110,6 +110,21 @@ fn an_edited_bundle_fails_and_grants_nothing() {
 }
 
 #[test]
+fn a_signer_that_could_never_count_is_named_with_its_line() {
+    let wiki = Scratch::wiki();
+    let key = format!("ssh-ed25519 AAAA{}", "b".repeat(64));
+    let good = format!("\u{feff}# Keys\r\n\r\n  lab namespaces=\"rkw-run\" {key} a comment\r\n\"a b\"\t{key}\r\n");
+    wiki.write("data/allowed-signers", &good);
+    wiki.run(&["validate"]).exits(0);
+    for line in
+        ["KEY lab", "lab namespaces=rkw-run KEY", "lab namespaces=“rkw-run” KEY", "lab\u{a0}KEY", "lab ssh-ed25519"]
+    {
+        wiki.write("data/allowed-signers", good.clone() + &line.replace("KEY", &key));
+        wiki.run(&["validate"]).exits(1).prints("data/allowed-signers:5").prints("this is no signer");
+    }
+}
+
+#[test]
 fn a_run_without_a_gpu_cannot_back_a_performance_claim() {
     let Some(lab) = Lab::with(&[]) else { return };
     lab.rkw(&["verify", "--record"]).exits(0);
