@@ -5,6 +5,8 @@ mod context;
 mod detect;
 mod eval;
 mod evolve;
+#[cfg(test)]
+mod examples_test;
 mod findings;
 mod generate;
 mod get;

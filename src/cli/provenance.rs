@@ -21,13 +21,13 @@ pub enum Command {
     /// Re-hash every stored bundle, and compare each pin with its page
     #[command(after_help = "Examples:
   rkw provenance verify
-  rkw sync && rkw provenance verify --json     also the diffs that are kept in your store")]
+  rkw sync && rkw provenance verify --json     # also the diffs that are kept in your store")]
     Verify,
     /// Pin the diffs of PR pages that have no pin
     #[command(after_help = "Examples:
-  rkw provenance backfill                   every PR page with a lesson
+  rkw provenance backfill                   # every PR page with a lesson
   rkw provenance backfill pr-aiter-4774 --clones ~/src
-  rkw provenance backfill --merge-shas      for pages that name no merge commit")]
+  rkw provenance backfill --merge-shas      # for pages that name no merge commit")]
     Backfill {
         #[command(flatten)]
         request: backfill::Request,

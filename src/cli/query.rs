@@ -18,7 +18,7 @@ const COMPACT_LEAD_BYTES: usize = 40;
 #[command(after_help = "Examples:
   rkw query why does my kernel spill registers --arch gfx950
   rkw query --tag mfma --arch MI300X --compact
-  rkw query -- -Rpass-analysis   (words that start with `-` go after `--`)")]
+  rkw query -- -Rpass-analysis   # words that start with `-` go after `--`")]
 pub struct Arguments {
     /// A question, keywords, an identifier or a pasted error. Double quotes demand a phrase
     words: Vec<String>,

@@ -11,9 +11,9 @@ use super::upstream::{AccessArguments, Progress};
 use crate::evidence::sync;
 
 const EXAMPLES: &str = "Examples:
-  rkw sync                      every pinned PR
-  rkw sync pr-aiter-4774        one PR; then `rkw get pr-aiter-4774 --include-code`
-  rkw sync --clones ~/src       from your own clones, with no network";
+  rkw sync                      # every pinned PR
+  rkw sync pr-aiter-4774        # one PR; then `rkw get pr-aiter-4774 --include-code`
+  rkw sync --clones ~/src       # from your own clones, with no network";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

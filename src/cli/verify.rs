@@ -30,7 +30,7 @@ const MOST_STALE_SHOWN: usize = 20;
 #[command(after_help = "Examples:
   rkw verify snippets wiki/hardware/lds.md --verbose
   rkw verify examples --backend gpu --sign ~/.ssh/id_ed25519
-  rkw verify --record   (renews the stored run and VERIFICATION.md)")]
+  rkw verify --record   # renews the stored run and VERIFICATION.md")]
 pub struct Arguments {
     /// What to check (by default all three), then files, folders, page ids or example names (by default the whole
     /// wiki). `report` writes VERIFICATION.md from the stored runs

@@ -14,8 +14,8 @@ use crate::evolve::remote::Remote;
 use crate::support::environment::variable;
 
 const EXAMPLES: &str = "Examples:
-  rkw evolve daily --dry-run             show the PR that a run would open
-  rkw evolve daily --repo acme/wiki      with a token in GH_TOKEN; needs no checkout";
+  rkw evolve daily --dry-run             # show the PR that a run would open
+  rkw evolve daily --repo acme/wiki      # with a token in GH_TOKEN; needs no checkout";
 
 /// Where the wiki's own repository is.
 #[derive(clap::Args)]

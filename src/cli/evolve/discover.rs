@@ -62,9 +62,9 @@ pub struct Selection {
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  rkw evolve discover --source aiter --dry-run     what is new in one source
-  rkw evolve discover --clones ~/src --all         whole histories, from your own clones
-  rkw evolve discover --rejudge                    after changing the rules")]
+  rkw evolve discover --source aiter --dry-run     # what is new in one source
+  rkw evolve discover --clones ~/src --all         # whole histories, from your own clones
+  rkw evolve discover --rejudge                    # after changing the rules")]
 pub struct Arguments {
     #[command(flatten)]
     selection: Selection,

@@ -13,8 +13,8 @@ use crate::evolve::hardware::{self, Node, Options, Policy, Report, Status};
 use crate::support::environment::variable;
 
 const EXAMPLES: &str = "Examples:
-  rkw evolve hardware --repo acme/wiki --pr 7 --dry-run     say whether PR 7 may run
-  rkw evolve hardware --repo acme/wiki --sign node-key      run every approved head that has not run here";
+  rkw evolve hardware --repo acme/wiki --pr 7 --dry-run     # say whether PR 7 may run
+  rkw evolve hardware --repo acme/wiki --sign node-key      # run every approved head that has not run here";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

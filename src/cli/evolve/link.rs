@@ -11,7 +11,7 @@ use crate::support::text::counted;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  rkw evolve link --dry-run --json     each link, with its reason
+  rkw evolve link --dry-run --json     # each link, with its reason
   rkw evolve link --max-per-wiki 4")]
 pub struct Arguments {
     /// The most PRs to match to one wiki page

@@ -16,8 +16,8 @@ use super::output::{self, Outcome};
 
 #[derive(clap::Subcommand)]
 #[command(after_help = "Examples:
-  rkw evolve refresh --dry-run     what an update of this checkout would change
-  rkw evolve daily --dry-run       the PR that an unattended run would open")]
+  rkw evolve refresh --dry-run     # what an update of this checkout would change
+  rkw evolve daily --dry-run       # the PR that an unattended run would open")]
 pub enum Command {
     /// Decide upstream's new PRs and files, and write a page for each included PR
     Discover(discover::Arguments),

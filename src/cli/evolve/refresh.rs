@@ -38,9 +38,9 @@ pub struct Update {
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  rkw evolve refresh --dry-run                          what an update would change
-  rkw evolve refresh --clones ~/src --max-files 40      an update that is quick to review
-  rkw evolve refresh --skip-discovery --allow-dirty     links, gaps and generated files, after your own edits")]
+  rkw evolve refresh --dry-run                          # what an update would change
+  rkw evolve refresh --clones ~/src --max-files 40      # an update that is quick to review
+  rkw evolve refresh --skip-discovery --allow-dirty     # links, gaps and generated files, after your own edits")]
 pub struct Arguments {
     #[command(flatten)]
     update: Update,
