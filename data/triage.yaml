@@ -55,8 +55,8 @@ device_code: [
   tl.store, tl.dot, tl.constexpr, tl.program_id, tl.arange, tl.where, tl.range, gl.load, gl.store, gl.constexpr,
 ]
 
-# A launch file counts when a changed line has one of these, or when the title names a symptom, a speed-up, or a fix
-# to something that facets.yaml knows.
+# A launch file counts beside the kernels when a changed line has one of these, or when the title names a symptom, a
+# speed-up, or a fix to something that facets.yaml knows.
 launch_code: [
   num_warps, num_stages, waves_per_eu, matrix_instr_nonkdim, kpack, grid, gdx, gdy, gdz, block_m, block_n, block_k,
   block_size_m, block_size_n, block_size_k, tile_m, tile_n, tile_k, splitk, split_k, ksplit, num_splits, kv_splits,
@@ -70,19 +70,90 @@ keywords: [
   fused, fusion,
 ]
 
-# A title that opens with one of these is about upkeep, whatever the PR touches.
-upkeep_openers: [ci, doc, docs, chore, lint, style, test, tests, build, nfc, bump, ut, bench, benchmark]
-
-# A title with one of these is about upkeep unless it also names a symptom or a speed-up.
-upkeep_words: [
-  typo, typos, comment, comments, readme, changelog, copyright, license, licence, whitespace, formatting, reformat,
-  clang format, code format, fix format, black, ruff, lint, linter, cppcheck, pre commit, warning, warnings, rename,
-  renaming, naming, cleanup, clean up, clean, unused, dead code, redundant, reorganize, reorg, restructure, relocate,
-  refactor, refactoring, refactored, detorch, de torch, ctypes, pybind, prebuild, cmake, imports, logging, log,
-  logs, docstring, docstrings, documentation, namespace, header, headers, include path, ifu, sync with,
-  merge upstream, python 3, kernel repr, profiler, ckprofiler, client example, unit test, unit tests, fake, build,
-  code style, ci, bump, signatures, references, interface, wrapper, aot, tuner, debug, backend merge, api name,
-]
+# A PR that touches kernels, or the host code around them, is included if its signs add up to more than 0. The weights
+# are a rounded logistic regression on model-labelled PRs; docs/evidence.md has the method and the scores.
+signs:
+  # The role of its main file, and the kind of change that its title states.
+  roles: {kernel: 2, compiler: 2, tuning: 7, launch: -4}
+  kinds: {tuning: 3, revert: 2, refactor: -6}
+  traits:
+    names-problem: 2     # its title names a symptom or a speed-up
+    names-subject: 2     # its title has a term of facets.yaml, other than a language
+    mentions-gpu: 1
+    confined-to-gpu: 4
+    changes-binary: 6
+    changes-setting: 6   # a tuning value goes from one number to another
+    adds-arithmetic: 1   # some operator is used more often than before
+    mostly-new: 3        # it adds over 30 lines, and over twice what it removes
+    mostly-moved: -4     # three in five of the added lines are removed elsewhere
+    no-new-number: -1
+    sweeps: -4           # over 8 files, by under 25 lines each
+  # A list counts once: for a word in the title, a name on a changed line of the four main files, or globs that match
+  # all four. The ledger names the lists that counted against a PR.
+  words:
+    device-code:
+      weight: 3
+      code: [
+        tl.load, tl.store, tl.dot, tl.where, tl.arange, tl.program_id, threadIdx, blockIdx, syncthreads, builtin_amdgcn,
+        static_for, buffer_load, buffer_store, mfma, waitcnt, barrier, lane, rocdl, vgpr, sgpr,
+      ]
+    behaviour:
+      weight: 2
+      title: [
+        padding, pad, boundary, mask, causal, splitk, split k, stride, strides, layout, tile, instance, instances, head,
+        heads, hdim, dim, block, batch, shape, shapes, size, sizes, fuse, fused, fusion, barrier, load, store, mode,
+        dynamic, scale, bias, dispatch, fallback, heuristic, route,
+      ]
+    tile-sizes:
+      weight: 2
+      code: [
+        num_warps, num_stages, waves_per_eu, block_m, block_n, block_k, block_size, tile_m, tile_n, tile_k, splitk,
+        split_k, ksplit, num_splits, kv_splits, heuristic, cu_num, num_cu, gqa_ratio, per_block,
+      ]
+    diagnostics:
+      weight: -4
+      title: [
+        print, printf, printer, info, assert, traceback, profiling, profiler, ckprofiler, marker, roctx, location,
+        locations, checks, sanity, log, logs, logging, debug, kernel repr, tests, test, ut, example, examples, tutorial,
+        script, scripts, bench, benchmark, tuner,
+      ]
+    host-files:
+      weight: -5
+      globs: [
+        "*/flydsl/compiler/jit_*", "*/flydsl/compiler/diagnostics.py", "*/flydsl/expr/typing.py",
+        "*/flydsl/expr/utils/*", "*lib/target/*", "*python/triton/compiler*", "*hip_backend.py",
+        "library/src/amd_detail/*", "*/dist/*", "*/utility/*.py", "csrc/cpp_itfs/utils.py", "*hip_common.h",
+      ]
+    host-framework:
+      weight: -7
+      title: [
+        torch, pytorch, c10, jax, dynamo, inductor, graph break, graph breaks, custom op, python, py, typehint,
+        return type, import, imports, pip, wheel, hipify, lru cache, cache key, jit, detorch, ctypes, pybind, fake, aot,
+        wrapper, signatures,
+      ]
+    building:
+      weight: -7
+      title: [
+        build, building, prebuild, cmake, compile error, compile errors, compile issues, compile failure, compilation,
+        compiling, compile time, werror, warning, warnings, undeclared, clang, llvm, dependency, dependencies, version,
+        release, bump, compatibility, compatible, upstream, windows, env, macro, symbols, header, headers, include path,
+        namespace, ci, ifu, sync with, backend merge,
+      ]
+    reshaping:
+      weight: -7
+      title: [
+        refine, replace, move, migrate, port, simplify, unify, standardize, streamline, deprecate, deprecated, decouple,
+        separate, nomenclature, api, apis, interface, arg, args, argument, parameter, params, common, helper, helpers,
+        utility, util, utils, remove, name, names, files, folders, refactor, refactoring, refactored, redundant,
+      ]
+    tidying:
+      weight: -10
+      title: [
+        typo, typos, comment, comments, readme, changelog, copyright, license, licence, whitespace, formatting,
+        reformat, clang format, code format, fix format, code style, black, ruff, lint, linter, cppcheck, pre commit,
+        rename, renaming, naming, cleanup, clean up, clean, unused, dead code, reorganize, reorg, restructure, relocate,
+        docstring, docstrings, doc, docs, documentation, chore, nfc, style,
+      ]
 
 # For sources with require_rocm_marker: one must be in the title or a path.
 rocm_markers: [rocm, hip, amd, amdgpu, aiter, cdna, cdna3, cdna4, mfma, gfx942, gfx950, mi300, mi300x, mi350, mi355, mi355x]

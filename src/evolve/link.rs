@@ -3,14 +3,16 @@
 //! A link that has an entry in its page's `link_reasons` was made here, and may be withdrawn here. Any other link is
 //! a person's: it stays, and gets its reverse.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use anyhow::Result;
+use rayon::prelude::*;
 use serde::Serialize;
 
-use super::edit;
 use super::judge::words;
 use super::plan::{self, Rewrite};
+use super::{edit, pr_page};
 use crate::corpus::Corpus;
 use crate::corpus::page::Page;
 use crate::corpus::pages::Pages;
@@ -62,7 +64,9 @@ pub struct Report {
 
 /// What matching needs of a page.
 struct Profile<'a> {
-    page: &'a Page,
+    id: &'a str,
+    date: Option<&'a str>,
+    has_lesson: bool,
     /// Each term with the weight of its weightiest field.
     terms: BTreeMap<String, f64>,
     architectures: Vec<String>,
@@ -152,36 +156,39 @@ fn best_matches<'a>(
     taken: &HashSet<(&str, &str)>,
 ) -> Vec<(&'a str, &'a str, String)> {
     let is_standing = |pr: &&&Page| {
-        let is_revert = words::tokens(&pr.title()).first().is_some_and(|word| word == "revert");
-        pr.term("status").as_deref() == Some("merged") && pr.front.get("reverted_by").is_none() && !is_revert
+        pr.term("status").as_deref() == Some("merged")
+            && pr.front.get("reverted_by").is_none()
+            && !pr_page::is_revert(pr)
     };
-    let prs: Vec<(Profile, bool)> =
-        prs.iter().filter(is_standing).map(|pr| (Profile::of(corpus, pr), pr.has_lesson())).collect();
+    let prs: Vec<Profile> = prs.par_iter().filter(is_standing).map(|pr| Profile::of(corpus, pr)).collect();
+    let mut by_subject: HashMap<&String, Vec<usize>> = HashMap::new();
+    for (index, pr) in prs.iter().enumerate() {
+        pr.vouched_terms().for_each(|term| by_subject.entry(term).or_default().push(index));
+    }
+    let wiki: Vec<Profile> = wiki.iter().map(|page| Profile::of(corpus, page)).collect();
     let mut scored = Vec::new();
-    for page in wiki.iter().map(|page| Profile::of(corpus, page)) {
-        let subjects = page.subjects();
-        // Without a lesson to vouch for its facets, a PR must have the subject in its title too.
-        let is_about = |(pr, has_lesson): &&(Profile, bool)| {
-            let in_title = |term| words::tokens(term).iter().all(|word| pr.words.contains(word));
-            subjects.iter().any(|term| pr.terms.contains_key(*term) && (*has_lesson || in_title(term)))
-        };
-        for (pr, has_lesson) in prs.iter().filter(is_about) {
-            let ids = (page.page.id(), pr.page.id());
-            let (score, reason) = page.likeness(pr);
-            let score = score + if *has_lesson { LESSON_BONUS } else { 0.0 };
-            if score >= options.min_score && page.shares_a_gpu(pr) && !taken.contains(&ids) {
-                scored.push((score, pr.page.front.text_at("date"), ids, reason));
+    for page in &wiki {
+        let about: BTreeSet<&usize> =
+            page.subjects().into_iter().filter_map(|term| by_subject.get(term)).flatten().collect();
+        for pr in about.into_iter().map(|index| &prs[*index]) {
+            let score = page.likeness(pr);
+            if score >= options.min_score && page.shares_a_gpu(pr) && !taken.contains(&(page.id, pr.id)) {
+                scored.push((score, page, pr));
             }
         }
     }
-    scored.sort_by(|left, right| right.0.total_cmp(&left.0).then((right.1, right.2).cmp(&(left.1, left.2))));
+    let newest_first = |(_, page, pr): &(f64, &Profile<'a>, &Profile<'a>)| Reverse((pr.date, page.id, pr.id));
+    scored.par_sort_unstable_by(|left, right| {
+        right.0.total_cmp(&left.0).then_with(|| newest_first(left).cmp(&newest_first(right)))
+    });
     let mut counts: HashMap<&str, usize> = HashMap::new();
     let mut links = Vec::new();
-    for (_, _, (page, pr), reason) in scored {
+    for (_, page, pr) in scored {
         let count = |id| counts.get(id).copied().unwrap_or(0);
-        if count(page) < options.max_per_wiki && count(pr) < options.max_per_pr {
-            [page, pr].into_iter().for_each(|id| *counts.entry(id).or_default() += 1);
-            links.push((page, pr, reason));
+        if count(page.id) < options.max_per_wiki && count(pr.id) < options.max_per_pr {
+            [page.id, pr.id].into_iter().for_each(|id| *counts.entry(id).or_default() += 1);
+            let shared: Vec<&str> = page.shared_terms(pr).map(|(term, _)| term.as_str()).collect();
+            links.push((page.id, pr.id, format!("shares {}", shared.join(", "))));
         }
     }
     links.sort();
@@ -198,7 +205,9 @@ impl<'a> Profile<'a> {
         }
         let name = if page.is_wiki() { page.stem().to_owned() } else { page.title() };
         Self {
-            page,
+            id: page.id(),
+            date: page.front.text_at("date"),
+            has_lesson: page.has_lesson(),
             terms,
             architectures: corpus.architectures_of(page),
             words: words::tokens(&name).into_iter().collect(),
@@ -218,11 +227,21 @@ impl<'a> Profile<'a> {
         self.terms.keys().filter(|term| covers_the_name && named(term) == most).collect()
     }
 
-    fn likeness(&self, pr: &Self) -> (f64, String) {
-        let shared: Vec<(&String, &f64)> = pr.terms.iter().filter(|(term, _)| self.terms.contains_key(*term)).collect();
+    /// Without a lesson to vouch for its facets, a PR must have a subject in its title too.
+    fn vouched_terms(&self) -> impl Iterator<Item = &String> {
+        self.terms
+            .keys()
+            .filter(|term| self.has_lesson || words::tokens(term).iter().all(|word| self.words.contains(word)))
+    }
+
+    fn shared_terms<'p>(&self, pr: &'p Self) -> impl Iterator<Item = (&'p String, &'p f64)> {
+        pr.terms.iter().filter(|(term, _)| self.terms.contains_key(*term))
+    }
+
+    fn likeness(&self, pr: &Self) -> f64 {
         let title_words = self.words.intersection(&pr.words).filter(|word| word.len() > 2).count();
-        let score = shared.iter().map(|(_, weight)| **weight).sum::<f64>() + TITLE_WORD_BONUS * title_words as f64;
-        (score, format!("shares {}", shared.iter().map(|(term, _)| term.as_str()).collect::<Vec<_>>().join(", ")))
+        let lesson = if pr.has_lesson { LESSON_BONUS } else { 0.0 };
+        self.shared_terms(pr).map(|(_, weight)| weight).sum::<f64>() + TITLE_WORD_BONUS * title_words as f64 + lesson
     }
 
     fn shares_a_gpu(&self, other: &Self) -> bool {

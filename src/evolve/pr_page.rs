@@ -6,9 +6,9 @@ use std::fmt::Write as _;
 use anyhow::Result;
 
 use super::edit::{self, flow_list};
-use super::judge::Facts;
 use super::judge::facet_rules::{FIELDS, KERNEL_TYPES, Kind, LANGUAGES, SUBJECTS, SYMPTOMS};
 use super::judge::facets::{Basis, Facet};
+use super::judge::{Facts, words};
 use crate::corpus::Corpus;
 use crate::corpus::page::Page;
 use crate::corpus::tree::{file_name, has_extension};
@@ -32,6 +32,12 @@ pub fn path(source: &Source, number: u64) -> String {
 /// Whether discovery wrote this page, rather than the reference's harvester or a person.
 pub fn is_ours(page: &Page) -> bool {
     page.front.get("upstream_text").is_some()
+}
+
+/// By its facts, since its title may have been written afresh; by its title on another harvester's page.
+pub fn is_revert(page: &Page) -> bool {
+    page.body().contains("\n- Change: revert")
+        || words::tokens(&page.title()).first().is_some_and(|word| word == "revert")
 }
 
 pub fn is_for_commit(page: &Page, merge_sha: &str) -> bool {

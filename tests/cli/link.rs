@@ -21,6 +21,7 @@ fn links_go_both_ways_with_reasons_and_those_made_by_hand_stay() {
     upstream.commit("Mentioned, not the subject (#6)", &[("gemm.hip", "int x;\n")]);
     upstream.commit("Unrelated (#7)", &[("other.hip", "int x;\n")]);
     upstream.discover(&[]);
+    upstream.wiki.replace(&page_path(5), "title: \"Revert in", "title: \"Undoing a change to");
     write_kernel_page(&upstream, "implemented_by:\n- pr-gears-7 # by hand\n");
 
     upstream.wiki.json(&["evolve", "link"]);

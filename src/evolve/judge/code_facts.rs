@@ -108,6 +108,12 @@ fn definitions<'a>(hunk: &Hunk<'a>) -> impl Iterator<Item = &'a str> {
         .filter_map(|line| DEFINITION.captures(line)?.iter().skip(1).flatten().next().map(|name| name.as_str()))
 }
 
+pub fn changes_a_setting(rules: &FacetRules, hunk: &Hunk) -> bool {
+    let mut found = Vec::new();
+    changed_settings(rules, hunk, &mut found);
+    !found.is_empty()
+}
+
 /// Only lines replaced one for one are compared, since elsewhere a diff may pair unrelated settings.
 fn changed_settings(rules: &FacetRules, hunk: &Hunk, found: &mut Vec<[String; 3]>) {
     if hunk.added.len() != hunk.removed.len() {

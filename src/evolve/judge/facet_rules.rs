@@ -20,7 +20,7 @@ pub const SUBJECTS: &str = "subjects";
 /// The frontmatter fields that the rules fill.
 pub const FIELDS: [&str; 5] = ["techniques", "hardware_features", KERNEL_TYPES, LANGUAGES, SYMPTOMS];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     Revert,

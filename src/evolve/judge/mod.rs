@@ -7,6 +7,7 @@ pub mod facet_rules;
 pub mod facets;
 mod files;
 mod gpus;
+mod signs;
 #[cfg(test)]
 mod tests;
 mod triage;
@@ -83,8 +84,8 @@ pub struct Case<'a> {
     stated_kind: Option<Kind>,
     /// The title names a symptom or a speed-up.
     names_problem: bool,
-    /// The title is enough to make a change to launch code count.
-    mends_launch: bool,
+    /// The title names a kind of kernel, a technique, a hardware feature or a symptom.
+    names_subject: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -127,10 +128,9 @@ impl Judge {
         let in_title = facets::find(&self.facets, stated_kind.unwrap_or(Kind::Change), title, "", &[]);
         let is_symptom = |facet: &Facet| facet.term.field == facet_rules::SYMPTOMS;
         let names_problem = stated_kind == Some(Kind::Optimization) || in_title.iter().any(is_symptom);
-        let is_about_kernels = in_title.iter().any(|facet| facet.term.field != facet_rules::LANGUAGES);
-        let mends_launch = names_problem || (is_about_kernels && matches!(stated_kind, Some(Kind::Fix | Kind::Revert)));
+        let names_subject = in_title.iter().any(|facet| facet.term.field != facet_rules::LANGUAGES);
         let files = files::read(&self.triage, change, |path| filter.watches(path));
-        Case { judge: self, filter, title, description, change, files, stated_kind, names_problem, mends_launch }
+        Case { judge: self, filter, title, description, change, files, stated_kind, names_problem, names_subject }
     }
 
     /// The name of the first injection rule that `text` matches.
@@ -140,15 +140,24 @@ impl Judge {
 }
 
 impl<'a> Case<'a> {
-    /// The files whose change can alter what runs on the GPU: kernels first, then those that the title speaks of,
-    /// then by size.
-    fn evidence(&self) -> Vec<&File<'a>> {
-        let counts = |file: &&File| match file.role {
+    /// Whether the change to `file` may alter what runs on the GPU.
+    fn is_evidence(&self, file: &File) -> bool {
+        let mends_a_kernel = self.names_subject && matches!(self.stated_kind, Some(Kind::Fix | Kind::Revert));
+        match file.role {
             Role::Kernel | Role::Compiler | Role::Tuning => true,
-            Role::Launch => file.shapes_launch || self.mends_launch,
+            Role::Launch => file.shapes_launch || self.names_problem || mends_a_kernel,
             Role::Other | Role::Ignored => false,
-        };
-        let mut files: Vec<&File> = self.files.iter().filter(|file| file.changes_code).filter(counts).collect();
+        }
+    }
+
+    /// The files that are evidence, or failing those the host code around kernels: kernels first, then those that the
+    /// title speaks of, then by size.
+    fn evidence(&self) -> Vec<&File<'a>> {
+        let changed = || self.files.iter().filter(|file| file.changes_code);
+        let mut files: Vec<&File> = changed().filter(|file| self.is_evidence(file)).collect();
+        if files.is_empty() {
+            files = changed().filter(|file| file.role == Role::Launch).collect();
+        }
         let title_words = words::parts(self.title);
         let is_named = |file: &File| {
             let stem = file_name(file.path).split('.').next().unwrap_or_default();

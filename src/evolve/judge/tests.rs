@@ -43,13 +43,15 @@ fn decisions_follow_what_the_diff_changes() {
         ("Widen the scan", "engine/scan.py", "+    x = tl.load(p)", Include),
         ("Widen the scan", "engine/scan.py", EDIT, Exclude),
         ("Use the fused scan", "engine/scan.py", EDIT, Defer),
-        ("Widen the scan", "aiter/scan.py", "+    num_warps = 8", Include),
+        ("Widen the scan", "aiter/scan.py", "-    num_warps = 4\n+    num_warps = 8", Include),
         ("Widen the scan", "aiter/scan.py", EDIT, Defer),
         ("Widen the scan", "tests/scan.hip", EDIT, Exclude),
         ("Widen the latest scan", "latest/scan.hip", EDIT, Include),
         ("Explain the scan", "scan.hip", "-f(a, b); // old\n+f(a,\n+  b); // new\n+#include <x>", Exclude),
         ("Rename the scan", "scan.hip", EDIT, Defer),
-        ("Rename the flag to fix a race", "scan.hip", EDIT, Include),
+        ("Refine the scan", "scan.hip", EDIT, Defer),
+        ("Refine the scan to fix a race on gfx950", "scan.hip", EDIT, Include),
+        ("Refine the scan", "scan.hip", "-  f(num_warps=4);\n+  f(num_warps=8);", Include),
         ("CI: widen the scan", "scan.hip", EDIT, Defer),
         ("Drop the old scan", "scan.hip", "-int x;", Defer),
         ("Widen the scan", "gfx1250/scan.hip", EDIT, Quarantine),
@@ -59,6 +61,16 @@ fn decisions_follow_what_the_diff_changes() {
     for (title, path, hunk, expected) in cases {
         assert_eq!(with_case(title, "", &[(path, hunk)], |case| case.verdict().decision), expected, "{title}: {path}");
     }
+}
+
+#[test]
+fn moved_code_and_sweeps_are_upkeep_under_any_title() {
+    let decision = |files: &[(&str, &str)]| with_case("Scan", "", files, |case| case.verdict().decision);
+    let [added, removed] = ["+", "-"].map(|sign| format!("{sign}f(x);\n").repeat(20));
+    assert_eq!(decision(&[("new.hip", &added)]), Include);
+    assert_eq!(decision(&[("new.hip", &added), ("old.hip", &removed)]), Defer);
+    let paths: Vec<String> = (0..12).map(|number| format!("scan{number}.hip")).collect();
+    assert_eq!(decision(&Vec::from_iter(paths.iter().map(|path| (path.as_str(), EDIT)))), Defer);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::facet_rules::Kind;
 use super::files::File;
 use super::triage_rules::Role;
-use super::{Case, Verdict, words};
+use super::{Case, Verdict};
 use crate::evidence::ledger::Decision::{self, Defer, Exclude, Include, Quarantine};
 
 impl Case<'_> {
@@ -37,15 +37,18 @@ impl Case<'_> {
         if gpus.only_others {
             return (Quarantine, format!("only for other hardware: {}", Vec::from_iter(gpus.others).join(", ")));
         }
-        if let Some(word) = self.upkeep_word() {
-            return (Defer, format!("touches kernels, but is upkeep ({word})"));
-        }
         let only_removes = |file: &&File| file.patch.is_some_and(|patch| patch.added == 0 && !patch.binary);
         if evidence.iter().all(only_removes)
             && !self.names_problem
             && !matches!(self.stated_kind, Some(Kind::Fix | Kind::Revert))
         {
             return (Defer, "only removes code".into());
+        }
+        let tally = rules.signs.tally(self, &evidence, &gpus);
+        if tally.total <= 0 {
+            let place = if first.role == Role::Launch { "host code around kernels" } else { "touches kernels" };
+            let signs = if tally.against.is_empty() { "its diff".to_owned() } else { tally.against.join(", ") };
+            return (Defer, format!("{place}, but looks like upkeep ({signs})"));
         }
         let what = match first.role {
             Role::Compiler => "a kernel compiler or generator",
@@ -67,19 +70,10 @@ impl Case<'_> {
         if self.files.iter().all(|file| !file.changes_code) {
             return (Exclude, "only moves, comments, imports or formatting".into());
         }
-        if self.files.iter().any(|file| file.changes_code && file.role == Role::Launch) {
-            return (Defer, "host code around kernels".into());
-        }
         let keywords = self.filter.keywords.as_ref().unwrap_or(&self.judge.triage.keywords);
         match keywords.first(self.title).filter(|_| !self.filter.needs_path) {
             Some(word) => (Defer, format!("no kernel code, but the keyword {word}")),
             None => (Exclude, "no kernel code".into()),
         }
-    }
-
-    fn upkeep_word(&self) -> Option<String> {
-        let rules = &self.judge.triage;
-        let opener = words::tokens(self.title).into_iter().next().filter(|word| rules.upkeep_openers.contains(word));
-        opener.or_else(|| rules.upkeep_words.first(self.title).filter(|_| !self.names_problem).cloned())
     }
 }

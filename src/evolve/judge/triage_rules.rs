@@ -7,6 +7,7 @@ use regex::{Regex, RegexBuilder};
 use serde::Deserialize;
 
 use super::read_rules;
+use super::signs::{self, Signs};
 use super::words::Phrases;
 use crate::corpus::tree::Tree;
 use crate::support::globs::Globs;
@@ -34,8 +35,7 @@ struct File {
     device_code: Vec<String>,
     launch_code: Vec<String>,
     keywords: Vec<String>,
-    upkeep_openers: Vec<String>,
-    upkeep_words: Vec<String>,
+    signs: signs::Written,
     rocm_markers: Vec<String>,
     gpus: GpuWords,
     injection: BTreeMap<String, String>,
@@ -64,8 +64,7 @@ pub struct TriageRules {
     /// Names on a changed line that show a file to be a kernel, or to launch one.
     pub role_by_code: Phrases<Role>,
     pub keywords: Phrases<String>,
-    pub upkeep_openers: Vec<String>,
-    pub upkeep_words: Phrases<String>,
+    pub signs: Signs,
     pub rocm_markers: Phrases<String>,
     /// Gives the target or family.
     pub gpu_names: Phrases<String>,
@@ -94,8 +93,7 @@ impl TriageRules {
             roles: file.roles.iter().map(role).collect::<Result<_>>()?,
             role_by_code,
             keywords: Phrases::of(&file.keywords),
-            upkeep_openers: file.upkeep_openers,
-            upkeep_words: Phrases::of(&file.upkeep_words),
+            signs: Signs::new(file.signs).context(PATH)?,
             rocm_markers: Phrases::of(&file.rocm_markers),
             gpu_names,
             gpu_hints: file.gpus.hints,
