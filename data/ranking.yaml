@@ -19,6 +19,7 @@ matches:
   corrected_typo: 0.8
   identifier_parts: 0.8    # all parts of an identifier, but not side by side
   neighbours: 0.35         # two words of the question, side by side
+  first_error: 3.0         # the first message of a pasted log, word for word
   everyday_word: 0.5       # see the list at the end
   number: 0.4              # most numbers are the user's own sizes
   gpu_name: 0.3            # the filter has done most of this word's work
@@ -38,7 +39,12 @@ other_passages: 0.2
 # Those two fill the rest of a hit's text if they score at least this share of the best.
 min_runner_up: 0.15
 # The factor for an entry of the error index whose message the question quotes.
-quoted_error: 2.0
+quoted_error: {exactly: 3.0, loosely: 2.0}
+# PR pages are weighed among themselves. At 1, their scores are scaled so that matching the whole question earns what it
+# does in the rest of the wiki; at 0 they are left as they are.
+levelling: 1.0
+# The factors for the second, third and later pages that are not PRs. The last holds for all after it.
+later_pages: [0.92, 0.8, 0.7]
 
 # A score is multiplied by the share of the question that the passage covers, raised to this power.
 coverage_power: 0.6
@@ -52,10 +58,11 @@ declining:
   min_score: 6.0
   # A question that uses a word of a field that the wiki leaves out must be covered this far.
   other_subject_coverage: 0.6
+  # They match by stem, so `tokenizer` cannot be here: it would catch every question about tokens.
   other_subjects: >-
     install installer uninstall apt dnf yum dkms modprobe udev sudo reboot firmware bios bmc grub ubuntu debian rhel
     fedora wsl docker dockerfile podman kubernetes k8s helm pod slurm sbatch daemon systemd hypervisor passthrough ssh
-    firewall infiniband ethernet login password certificate licence price dashboard tokenizer dataset chat webui
+    firewall infiniband ethernet login password certificate licence price dashboard dataset chat webui
 
 page_types:
   wiki-hardware: 1.0
@@ -67,14 +74,14 @@ page_types:
   source-doc: 0.6
   source-ref: 0.6
   source-blog: 0.55
-  source-pr: 0.5
+  source-pr: 0.68
 other_page_types: 0.5
 
 traits:
   runnable: 1.05
-  no_facets: 0.7
+  no_facets: 0.9
   reverted: 0.6
-  lesson: 1.3
+  lesson: 1.1
 
 # Each line holds words that are close without meaning the same, which data/aliases.yaml is for.
 related_words:
@@ -110,6 +117,14 @@ related_words:
   - port migrate migration
   - activation sigmoid silu gelu swiglu
   - norm normalization rmsnorm layernorm
+  - backward gradient grad dgrad wgrad training
+  - router routing gating topk
+  - speculative mtp draft
+  - varlen packed ragged thd
+  - slow fast optimize untuned
+  - missing lack unsupported reject
+  - prompt prefill
+  - fp16 half
 
 stopwords: >-
   a about after again all also am an and any anything are as at be because been being but by can could did do does

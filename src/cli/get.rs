@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::context::Context;
 use super::output::{self, HEADING, Outcome, Screen};
+use crate::corpus::tree::has_extension;
 use crate::corpus::yaml;
 use crate::evidence::fence;
 use crate::search::get::{self, Reply};
@@ -50,7 +51,8 @@ fn whole(reply: &Reply, frontmatter: &str, screen: &mut Screen) -> fmt::Result {
     if reply.section.is_none() && !reply.frontmatter.is_empty() {
         writeln!(screen, "---\n{frontmatter}---\n")?;
     }
-    writeln!(screen, "{}", reply.body.trim_end())?;
+    let body = |screen: &mut Screen| writeln!(screen, "{}", reply.body.trim_end());
+    if has_extension(&reply.path, "md") { screen.wrapped(body) } else { body(screen) }?;
 
     if !reply.levels.is_empty() {
         screen.styled_line(HEADING, "\n## Verification levels\n")?;

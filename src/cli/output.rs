@@ -1,8 +1,9 @@
 //! Prints a reply as JSON or for people. Text never reaches the terminal with its control characters live.
 
 use std::fmt::{self, Display, Write as _};
-use std::io::{self, Write as _};
+use std::io::{self, IsTerminal, Write as _};
 
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use serde::Serialize;
@@ -31,23 +32,58 @@ impl Outcome {
 }
 
 /// Text for a person. Write to it with `write!`; styles are dropped when stdout is no terminal.
-#[derive(Default)]
-pub struct Screen(String);
+pub struct Screen {
+    text: String,
+    has_colour: bool,
+    /// The terminal's columns, if stdout is one.
+    width: Option<usize>,
+}
 
 impl Screen {
+    pub fn has_colour(&self) -> bool {
+        self.has_colour
+    }
+
     pub fn styled(&mut self, style: Style, text: impl Display) -> fmt::Result {
-        write!(self.0, "{style}{}{style:#}", escape::terminal(&text.to_string()))
+        let style = if self.has_colour { style } else { Style::new() };
+        write!(self.text, "{style}{}{style:#}", escape::terminal(&text.to_string()))
     }
 
     pub fn styled_line(&mut self, style: Style, text: impl Display) -> fmt::Result {
         self.styled(style, text)?;
         writeln!(self)
     }
+
+    /// On a terminal, breaks the Markdown that `render` writes between words. Code and table rows keep their lines.
+    pub fn wrapped(&mut self, render: impl FnOnce(&mut Self) -> fmt::Result) -> fmt::Result {
+        let start = self.text.len();
+        render(self)?;
+        if let Some(width) = self.width {
+            let written = self.text.split_off(start);
+            self.text.push_str(&wrap(&written, width));
+        }
+        Ok(())
+    }
+}
+
+fn wrap(markdown: &str, width: usize) -> String {
+    let mut in_code = false;
+    let wrap_line = |line: &str| {
+        let words = line.trim_start();
+        in_code ^= words.starts_with("```");
+        if in_code || words.starts_with('|') {
+            return line.to_owned();
+        }
+        let indent = " ".repeat(line.len() - words.len() + if words.starts_with("- ") { 2 } else { 0 });
+        let options = textwrap::Options::new(width).subsequent_indent(&indent).break_words(false);
+        textwrap::fill(line, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+    };
+    markdown.split('\n').map(wrap_line).collect::<Vec<_>>().join("\n")
 }
 
 impl fmt::Write for Screen {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.write_str(&escape::terminal(text))
+        self.text.write_str(&escape::terminal(text))
     }
 }
 
@@ -58,10 +94,13 @@ pub fn print_json(reply: &impl Serialize) -> Result<()> {
 }
 
 pub fn print_text(render: impl FnOnce(&mut Screen) -> fmt::Result) -> Result<()> {
-    let mut screen = Screen::default();
+    let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let width = io::stdout().is_terminal().then(textwrap::termwidth);
+    let mut screen = Screen { text: String::new(), has_colour, width };
     render(&mut screen)?;
-    let mut stdout = anstream::stdout().lock();
-    Ok(quiet_if_closed(stdout.write_all(screen.0.as_bytes()).and_then(|()| stdout.flush()))?)
+    // Plain text bypasses the stream that strips styles, which would make a system call for every line.
+    let mut stdout: Box<dyn io::Write> = if has_colour { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
+    Ok(quiet_if_closed(stdout.write_all(screen.text.as_bytes()).and_then(|()| stdout.flush()))?)
 }
 
 /// A reader such as `head` may stop early, which is no failure of ours.
@@ -76,4 +115,13 @@ pub fn message(style: Style, label: &str, text: impl Display) {
 
 pub fn note(text: impl Display) {
     message(WARNING, "note", text);
+}
+
+#[test]
+fn prose_is_wrapped_and_code_and_tables_are_not() {
+    let fixed = "| a long | table row |\n```\nint long_line = 1 + 2;\n```\n";
+    assert_eq!(
+        wrap(&format!("{fixed}- one two three --a-flag\n"), 12),
+        format!("{fixed}- one two\n  three\n  --a-flag\n")
+    );
 }

@@ -1,15 +1,16 @@
 //! `rkw query`.
 
 use std::fmt::{self, Write};
+use std::io::{self, IsTerminal, Read};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result, ensure};
 
 use super::context::Context;
 use super::output::{self, HEADING, MATCH, Outcome, QUIET, Screen, WARNING};
 use crate::evidence::fence;
 use crate::search::query::{self, Explanation, Hit, Reply, Status};
 use crate::search::{Caching, Library, matching_words};
-use crate::support::text::{counted, one_line};
+use crate::support::text::{counted, decode_lossily, one_line};
 
 const COMPACT_SNIPPET_BYTES: usize = 160;
 const COMPACT_LEAD_BYTES: usize = 40;
@@ -18,6 +19,7 @@ const COMPACT_LEAD_BYTES: usize = 40;
 #[command(after_help = "Examples:
   rkw query why does my kernel spill registers --arch gfx950
   rkw query --tag mfma --arch MI300X --compact
+  rkw query - < build.log        # `-` reads the words from stdin
   rkw query -- -Rpass-analysis   # words that start with `-` go after `--`")]
 pub struct Arguments {
     /// A question, keywords, an identifier or a pasted error. Double quotes demand a phrase
@@ -45,7 +47,11 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, context: &Context) -> Result<Outcome> {
     let library = Library::open(context.tree()?, if arguments.no_cache { Caching::Bypass } else { Caching::Use })?;
-    let request = query::Request { query: arguments.words.join(" "), ..arguments.request };
+    let request = query::Request { query: words(&arguments.words)?, ..arguments.request };
+    // Reading it unasked could wait for ever on a pipe that an agent's shell left open.
+    if arguments.words.is_empty() && request.filters == Default::default() && !io::stdin().is_terminal() {
+        output::note("no words were given, so this lists every page; `rkw query -` reads them from stdin");
+    }
     let reply = query::run(&library, &request, &super::detect::machine_targets())?;
     context.print(&reply, |reply, screen| {
         if arguments.paths_only {
@@ -62,6 +68,17 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<Outcome> {
     })?;
     reply.notes.iter().for_each(output::note);
     Ok(if reply.status == Status::OutOfScope { Outcome::Refused } else { Outcome::Done })
+}
+
+fn words(typed: &[String]) -> Result<String> {
+    if typed != ["-"] {
+        return Ok(typed.join(" "));
+    }
+    let mut bytes = Vec::new();
+    // Decoding shrinks text at most fourfold, so what is cut here is still refused as too long.
+    io::stdin().take(8 * query::MAX_QUERY_BYTES as u64).read_to_end(&mut bytes).context("cannot read stdin")?;
+    ensure!(!bytes.trim_ascii().is_empty(), "stdin is empty; to pipe a compiler's messages, add `2>&1`");
+    Ok(decode_lossily(&bytes))
 }
 
 fn summary(reply: &Reply, screen: &mut Screen) -> fmt::Result {
@@ -93,7 +110,9 @@ fn compact(hit: &Hit, reply: &Reply, screen: &mut Screen) -> fmt::Result {
     screen.styled_line(QUIET, format_args!("({})", hit.card.path))?;
 
     // The label stands in for the markers, which would take more room than the snippet.
-    let text = one_line(if hit.card.untrusted { fence::inside(&hit.text) } else { &hit.text });
+    let text = if hit.card.untrusted { fence::inside(&hit.text) } else { &hit.text };
+    let is_markup = |line: &&str| line.starts_with("```") || line.starts_with("|---");
+    let text = one_line(&text.lines().filter(|line| !is_markup(line)).collect::<Vec<_>>().join(" "));
     let first_match = matching_words(&text, &reply.terms).first().map_or(0, |word| word.start);
     let start = text[..text.floor_char_boundary(first_match.saturating_sub(COMPACT_LEAD_BYTES))]
         .rfind(' ')
@@ -128,9 +147,9 @@ fn full(hit: &Hit, reply: &Reply, screen: &mut Screen) -> fmt::Result {
     screen.styled_line(QUIET, facts.join(" · "))?;
     explanation(hit, screen)?;
     writeln!(screen)?;
-    highlighted(&hit.text, &reply.terms, screen)?;
-    writeln!(screen)?;
-    hit.levels.iter().try_for_each(|level| screen.styled_line(QUIET, format_args!("level of {level}")))
+    screen.wrapped(|screen| highlighted(&hit.text, &reply.terms, screen))?;
+    writeln!(screen, "{}", if hit.levels.is_empty() { "" } else { "\n" })?;
+    hit.levels.iter().try_for_each(|level| screen.styled_line(QUIET, format_args!("Verification level of {level}")))
 }
 
 fn explanation(hit: &Hit, screen: &mut Screen) -> fmt::Result {
@@ -142,6 +161,9 @@ fn explanation(hit: &Hit, screen: &mut Screen) -> fmt::Result {
 }
 
 fn highlighted(text: &str, terms: &[String], screen: &mut Screen) -> fmt::Result {
+    if !screen.has_colour() {
+        return screen.write_str(text);
+    }
     let mut written = 0;
     for word in matching_words(text, terms) {
         screen.write_str(&text[written..word.start])?;

@@ -11,10 +11,12 @@ use super::output::{self, Outcome, QUIET, Screen};
 use crate::corpus::finding::Finding;
 use crate::evolve::judge::Judge;
 use crate::evolve::judge::facet_rules::FacetRules;
+use crate::search::Ranking;
 use crate::support::text::{counted, one_line};
 use crate::validate::{self, Baseline, Reader, Report};
 
-const READERS: [Reader; 2] = [
+const READERS: [Reader; 3] = [
+    ("data/ranking.yaml", |corpus| Ranking::load(&corpus.tree).map(drop)),
     ("data/triage.yaml", |corpus| Judge::load(corpus, &[]).map(drop)),
     ("data/facets.yaml", |corpus| FacetRules::load(corpus).map(drop)),
 ];

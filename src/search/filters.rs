@@ -24,7 +24,7 @@ const ANY_ARCHITECTURE: &str = "any-architecture";
 const MAX_KEYS: usize = 400;
 
 /// All given filters must hold.
-#[derive(Debug, Clone, Default, clap::Args, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, clap::Args, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Filters {
     /// Page type: hardware, technique, kernel, pattern, language, migration, pr, doc, blog or ref

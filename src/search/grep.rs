@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::targets::{self, Targets};
-use super::{BYTES_PER_TOKEN, Library};
+use super::{Library, budget_in_bytes};
 use crate::corpus::page::{MAX_PAGE_BYTES, Page};
 use crate::corpus::pages::{self, Pages};
 use crate::corpus::tree::{self, Tree};
@@ -260,13 +260,12 @@ struct Collector {
 
 impl Collector {
     fn new(request: &Request) -> Self {
-        let room = request.budget.map_or(usize::MAX, |tokens| tokens.saturating_mul(BYTES_PER_TOKEN));
         Self {
             matches: Vec::new(),
             files: 0,
             file_limit: request.limit.unwrap_or(DEFAULT_FILE_LIMIT),
             to_skip: request.offset,
-            room,
+            room: budget_in_bytes(request.budget),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Points from a question to the calculator that answers it exactly.
 
+use std::collections::HashSet;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -31,15 +33,18 @@ pub fn for_question(question: &str, arch: Option<&str>) -> Vec<Hint> {
     // Our word splitter drops the underscores that a builtin's name starts with.
     let names =
         words.iter().filter(|word| word.contains('_')).map(|word| word.strip_prefix("builtin_amdgcn_").unwrap_or(word));
-    let instructions: Vec<&isa::Entry> = names.filter_map(isa::resolve).take(MAX_INSTRUCTIONS).collect();
+    let mut seen = HashSet::new();
+    let instructions: Vec<&isa::Entry> =
+        names.filter_map(isa::resolve).filter(|entry| seen.insert(entry.name)).take(MAX_INSTRUCTIONS).collect();
     for name in instructions.iter().map(|entry| entry.name) {
         hint("isa", name.to_owned(), "which GPUs have it, and what to use where it is missing");
     }
-    let matrix = instructions.iter().map(|entry| entry.name).find(|name| name.contains("mfma"));
-    if matrix.is_some() || (mentions(&["mfma", "v_mfma"]) && mentions(&["layout", "lane", "cycle", "element"])) {
+    let matrix = instructions.iter().find(|entry| entry.name.contains("mfma"));
+    let asks_for_layout = mentions(&["mfma", "v_mfma"]) && mentions(&["layout", "lane", "cycle", "element"]);
+    if matrix.map_or(asks_for_layout, |entry| arch.parse().map_or(true, |arch| entry.is_on(arch))) {
         hint(
             "mfma",
-            format!("{} --arch {arch}", matrix.unwrap_or("NAME")),
+            format!("{} --arch {arch}", matrix.map_or("NAME", |entry| entry.name)),
             "its cycles, and the lane and register of every element",
         );
     }
@@ -99,6 +104,12 @@ mod tests {
             ["rkw isa ds_write_b64", "rkw lds --arch gfx950 --op ds_write_b64 --address EXPR"]
         );
         assert_eq!(commands("__builtin_amdgcn_permlane32_swap"), ["rkw isa __builtin_amdgcn_permlane32_swap"]);
+    }
+
+    #[test]
+    fn no_call_is_repeated_or_bound_to_fail() {
+        assert_eq!(commands("s_barrier s_barrier"), ["rkw isa s_barrier"]);
+        assert_eq!(commands("v_mfma_f32_16x16x8_xf32"), ["rkw isa v_mfma_f32_16x16x8_xf32"]);
     }
 
     #[test]

@@ -1,6 +1,5 @@
 //! Attaches to what a reader is shown the level of the snippets and examples in it.
 
-use std::cell::LazyCell;
 use std::ops::Range;
 
 use super::passages::MAX_PASSAGE_BYTES;
@@ -14,14 +13,23 @@ pub fn of_page(corpus: &Corpus, page: &Page, part: &Range<usize>) -> Vec<Evidenc
     Levels::load(&corpus.tree).of_page(corpus, page, &|range| part.contains(&range.start))
 }
 
-/// For the text of each hit. Most hold no code, and for them nothing is read.
-pub fn of_hits(corpus: &Corpus) -> impl Fn(&Ranked, &str) -> Vec<Evidence> {
-    let (levels, has_reports) = (LazyCell::new(|| Levels::load(&corpus.tree)), corpus.tree.is_file(HARDWARE_REPORTS));
-    move |Ranked { tree, card, .. }, text| {
-        let may_have_levels = has_reports || ["```", "~~~", "examples/"].iter().any(|sign| text.contains(sign));
+/// For the text of each hit.
+pub struct HitLevels<'a> {
+    corpus: &'a Corpus,
+    levels: Levels<'a>,
+    has_reports: bool,
+}
+
+impl<'a> HitLevels<'a> {
+    pub fn load(corpus: &'a Corpus) -> Self {
+        Self { corpus, levels: Levels::load(&corpus.tree), has_reports: corpus.tree.is_file(HARDWARE_REPORTS) }
+    }
+
+    pub fn of(&self, Ranked { tree, card, .. }: &Ranked, text: &str) -> Vec<Evidence> {
+        let may_have_levels = self.has_reports || ["```", "~~~", "examples/"].iter().any(|sign| text.contains(sign));
         let find = || {
             let page = Page::parse(&card.path, &tree.read(&card.path).ok()??).ok()?;
-            Some(levels.of_page(corpus, &page, &|range| is_shown(&page.body()[range.clone()], text)))
+            Some(self.levels.of_page(self.corpus, &page, &|range| is_shown(&page.body()[range.clone()], text)))
         };
         (may_have_levels && !card.untrusted).then(find).flatten().unwrap_or_default()
     }

@@ -1,23 +1,25 @@
 //! `query`: from a user's words and filters to the passages that answer, within a token budget.
 
 use anyhow::{Result, ensure};
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::card::Card;
 use super::filters::{Filters, Selection};
 use super::hints::{self, Hint};
+use super::levels::HitLevels;
 use super::question::{self, Concept, Role};
 use super::rank::{Ranked, Ranker};
 use super::targets::{self, Targets};
 use super::verdict::{self, Verdict};
-use super::{BYTES_PER_TOKEN, Library, excerpt};
+use super::{Library, budget_in_bytes, excerpt, quotation};
 use crate::corpus::About;
 use crate::evidence::fence;
 use crate::support::text::{counted, cut_at_line};
 use crate::verify::runs::Evidence;
 
-const MAX_QUERY_BYTES: usize = 32 << 10;
+pub const MAX_QUERY_BYTES: usize = 32 << 10;
 const DEFAULT_LIMIT: usize = 10;
 
 #[derive(Debug, Clone, Default, clap::Args, Deserialize, JsonSchema)]
@@ -109,7 +111,7 @@ pub struct Explanation {
     pub terms: Vec<TermScore>,
     /// The share of the question that the passage covers, with rare words counting for more.
     pub coverage: f64,
-    /// The weight of the page's type and traits.
+    /// The weight of the page's type, its traits and its place among the results.
     pub prior: f64,
     /// What the page's other matching passages add.
     pub support: f64,
@@ -141,25 +143,41 @@ pub fn run(library: &Library, request: &Request, machine: &[String]) -> Result<R
         corpus: library.about.clone(),
         terms: Vec::new(),
     };
-    if let Some(hardware) = &targets.refused {
-        return Ok(Reply { status: Status::OutOfScope, notes: vec![targets::refusal(hardware, corpus)], ..reply });
+    let refusal = |hardware: &str, reply| Reply {
+        status: Status::OutOfScope,
+        notes: vec![targets::refusal(hardware, corpus)],
+        ..reply
+    };
+    let is_pasted_error = request.arch.is_none() && quotation::first_error(words).is_some();
+    if let Some(hardware) = targets.refused.as_ref().filter(|_| !is_pasted_error) {
+        return Ok(refusal(hardware, reply));
     }
     reply.notes.extend(targets.note.clone().into_iter().chain(library.broken_pages_note()));
-    reply.hints = hints::for_question(words, reply.arch.as_deref());
 
     let selection = Selection::new(filters, &targets.filter, library)?;
     let mut concepts = question::concepts(words, &targets, &corpus.vocabulary, &library.ranking);
-    let ranker = Ranker::new(library);
+    let ranker = Ranker::new(library, words);
     let corrected = ranker.correct_typos(&mut concepts)?;
     let wanted = request.offset.saturating_add(request.limit.unwrap_or(DEFAULT_LIMIT));
     let rank = |concepts: &[Concept]| ranker.rank(concepts, &selection, &targets, wanted.max(verdict::PAGES_JUDGED));
-    let (mut ranked, mut total) = rank(&concepts)?;
+    // Reading the stored runs takes as long as ranking.
+    let (ranking, levels) = rayon::join(|| rank(&concepts), || HitLevels::load(corpus));
+    let (mut ranked, mut total) = ranking?;
     if total == 0 && question::loosen_quotes(&mut concepts) {
         reply.notes.push("no page has the quoted words exactly, so they were searched one by one".to_owned());
         (ranked, total) = rank(&concepts)?;
     }
 
     let verdict = verdict::judge(&mut ranked, words, &library.ranking);
+    // A compiler that was given no GPU names its default one, and the entry for that mistake names it too.
+    if let Some(hardware) = &targets.refused {
+        ranked.retain(|page| page.quotation.is_some() && page.passage.text.contains(hardware));
+        total = ranked.len();
+        if total == 0 {
+            return Ok(refusal(hardware, reply));
+        }
+    }
+    reply.hints = hints::for_question(words, reply.arch.as_deref());
     if verdict == Verdict::Declined || (concepts.is_empty() && !words.trim().is_empty()) {
         reply
             .notes
@@ -169,52 +187,38 @@ pub fn run(library: &Library, request: &Request, machine: &[String]) -> Result<R
     if verdict == Verdict::Partial {
         reply.notes.push("these passages match only part of the question; check that they answer it".to_owned());
     }
-    if !corrected.is_empty() {
+    if !corrected.is_empty() && ranked.iter().all(|page| page.quotation.is_none()) {
         reply.notes.push(format!("no page has {}, so the nearest spelling was searched", corrected.join(" or ")));
     }
-    let levels_in = super::levels::of_hits(corpus);
-    let hits = ranked
-        .into_iter()
-        .take(wanted)
-        .skip(request.offset)
-        .map(|ranked| (hit(&ranked, &concepts, request.explain, &levels_in), ranked.origin));
-    fill(&mut reply, hits, request.budget)?;
+    let terms = terms_of(&concepts);
+    ranked.truncate(wanted);
+    let hit = |ranked: Ranked| (hit(&ranked, &concepts, &terms, request.explain, &levels), ranked.origin);
+    fill(&mut reply, ranked.into_par_iter().skip(request.offset).map(hit).collect(), request.budget)?;
     let shown = request.offset + reply.results.len();
-    Ok(Reply {
-        status: Status::Ok,
-        total,
-        next_offset: (shown < total).then_some(shown),
-        terms: terms_of(&concepts),
-        ..reply
-    })
+    Ok(Reply { status: Status::Ok, total, next_offset: (shown < total).then_some(shown), terms, ..reply })
 }
 
 fn rounded(value: f32) -> f64 {
     (f64::from(value) * 1000.0).round() / 1000.0
 }
 
-fn hit(
-    ranked: &Ranked,
-    concepts: &[Concept],
-    explain: bool,
-    levels_in: &dyn Fn(&Ranked, &str) -> Vec<Evidence>,
-) -> Hit {
+fn hit(ranked: &Ranked, concepts: &[Concept], terms: &[String], explain: bool, levels: &HitLevels) -> Hit {
     let Ranked { passage, card, .. } = ranked;
     let architectures = if passage.architectures.is_empty() { &card.architectures } else { &passage.architectures };
-    let terms =
+    let earned =
         concepts.iter().zip(&ranked.earned).filter(|(concept, earned)| concept.role != Role::Bonus || **earned > 0.0);
-    let terms = terms.map(|(concept, earned)| TermScore { term: concept.label.clone(), score: rounded(*earned) });
-    let text = excerpt::compose(passage, &ranked.runners_up, &terms_of(concepts));
+    let earned = earned.map(|(concept, earned)| TermScore { term: concept.label.clone(), score: rounded(*earned) });
+    let text = excerpt::compose(passage, &ranked.runners_up, terms);
     Hit {
         card: Card { architectures: architectures.clone(), ..card.clone() },
         score: rounded(ranked.score),
         section: passage.anchor.clone(),
         heading: fence::defuse(&passage.heading),
-        levels: levels_in(ranked, &text),
+        levels: levels.of(ranked, &text),
         text,
         origin: ranked.tree.origin(),
         explain: explain.then(|| Explanation {
-            terms: terms.collect(),
+            terms: earned.collect(),
             coverage: rounded(ranked.coverage),
             prior: rounded(ranked.prior),
             support: rounded(ranked.support),
@@ -223,12 +227,8 @@ fn hit(
 }
 
 /// Adds hits while they fit the budget. The first is always given, with as much of its passage as fits.
-fn fill(
-    reply: &mut Reply,
-    hits: impl ExactSizeIterator<Item = (Hit, Option<(String, String)>)>,
-    budget: Option<usize>,
-) -> Result<()> {
-    let mut room = budget.map_or(usize::MAX, |tokens| tokens.saturating_mul(BYTES_PER_TOKEN));
+fn fill(reply: &mut Reply, hits: Vec<(Hit, Option<(String, String)>)>, budget: Option<usize>) -> Result<()> {
+    let mut room = budget_in_bytes(budget);
     let offered = hits.len();
     for (mut hit, origin) in hits {
         let passage = std::mem::take(&mut hit.text);

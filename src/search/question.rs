@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::ranking::Ranking;
 use super::targets::Targets;
-use super::tokens;
+use super::{quotation, tokens};
 use crate::corpus::vocabulary::Vocabulary;
 
 /// Past this, the middle of a pasted log is dropped: errors state their cause at the start or the end.
@@ -103,6 +103,10 @@ pub fn concepts(question: &str, targets: &Targets, vocabulary: &Vocabulary, rank
     add_related_words(&mut concepts, ranking);
     add_neighbours(&words, &mut concepts, ranking);
     add_gpus(question, targets, &mut concepts, ranking);
+    let first_error = quotation::first_error(question).filter(|message| tokens::words(message).count() <= MAX_WORDS);
+    concepts.extend(
+        first_error.map(|text| Concept::new(text, Role::Bonus, ranking.matches.first_error, tokens::phrase(text))),
+    );
     concepts.extend(quoted(question).map(|text| Concept::new(text, Role::Required, 1.0, tokens::phrase(text))));
     concepts.retain(|concept| concept.typed.iter().all(|phrase| !phrase.is_empty()));
     concepts

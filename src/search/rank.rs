@@ -1,5 +1,7 @@
 //! Orders pages by their best passages.
 
+use std::cmp::Ordering;
+
 use anyhow::{Context, Result};
 
 use super::Library;
@@ -9,6 +11,7 @@ use super::index::{Class, Shard, Stored};
 use super::matching::Matches;
 use super::passages::Passage;
 use super::question::{Concept, Role};
+use super::quotation::{Paste, Quotation};
 use super::score::{Earned, Population, Scored};
 use super::targets::Targets;
 use crate::corpus::tree::Tree;
@@ -23,6 +26,8 @@ pub struct Ranked<'a> {
     pub passage: Passage,
     /// The page's next best passages that are worth showing too.
     pub runners_up: Vec<Passage>,
+    /// Present if `passage` is an entry of the error index whose message the question holds.
+    pub quotation: Option<Quotation>,
     pub score: f32,
     pub coverage: f32,
     pub prior: f32,
@@ -56,10 +61,11 @@ pub struct Ranker<'a> {
     /// The pages that are not PRs, then those that are.
     populations: [Population<'a>; 2],
     priors: [f32; 256],
+    paste: Paste,
 }
 
 impl<'a> Ranker<'a> {
-    pub fn new(library: &'a Library) -> Self {
+    pub fn new(library: &'a Library, question: &str) -> Self {
         let members = |holds_prs| library.shards().filter(move |(_, shard)| shard.record.holds_prs == holds_prs);
         let population =
             |holds_prs| Population::new(members(holds_prs).map(|(_, shard)| shard).collect(), &library.ranking);
@@ -68,6 +74,7 @@ impl<'a> Ranker<'a> {
             trees: [false, true].map(|holds_prs| members(holds_prs).map(|(tree, _)| tree).collect()),
             populations: [false, true].map(population),
             priors: library.ranking.priors(),
+            paste: Paste::new(question),
         }
     }
 
@@ -104,7 +111,7 @@ impl<'a> Ranker<'a> {
             let (ranked, matched) = self.rank_pages(concepts, selection, targets, depth)?;
             let found = ranked.len();
             let mut folded = self.library.fold_store_hits(ranked, selection)?;
-            if folded.len() >= wanted || found == matched {
+            if folded.len() >= wanted || depth >= matched {
                 let matched = matched - (found - folded.len());
                 folded.truncate(wanted);
                 return Ok((folded, matched));
@@ -120,11 +127,12 @@ impl<'a> Ranker<'a> {
         targets: &Targets,
         wanted: usize,
     ) -> Result<(Vec<Ranked<'a>>, usize)> {
-        let mut scored = Vec::new();
+        let mut scored: Vec<Vec<Scored>> = Vec::new();
         let mut candidates = Vec::new();
         let mut matched = 0;
         for (population, members) in self.populations.iter().enumerate() {
             scored.push(concepts.iter().map(|concept| members.score(concept)).collect::<Result<Vec<_>>>()?);
+            let levelling = self.levelling(&scored[0], &scored[population]);
             for (index, shard) in members.shards.iter().enumerate() {
                 let matches = scored[population].iter().map(|concept| (concept, &concept.matches[index])).collect();
                 let totals = totals(
@@ -134,7 +142,7 @@ impl<'a> Ranker<'a> {
                     selection.apply(shard)?,
                     self.library.ranking.page_context,
                 );
-                let mut pages = self.pages(shard, (population, index), totals, targets)?;
+                let mut pages = self.pages(shard, (population, index), totals, targets, levelling)?;
                 let support = if concepts.is_empty() { 0.0 } else { self.library.ranking.other_passages };
                 for page in &mut pages {
                     page.score = page.passages[0].score
@@ -152,6 +160,9 @@ impl<'a> Ranker<'a> {
             }
         }
         candidates.sort_by(|left, right| right.score.total_cmp(&left.score));
+        if !concepts.is_empty() {
+            make_room_for_prs(&mut candidates, &self.library.ranking.later_pages);
+        }
         let lowest = candidates.get(wanted.saturating_sub(1)).map_or(0.0, |last| last.score);
         let finalists = candidates.iter().take_while(|candidate| candidate.score >= lowest);
         let mut ranked: Vec<Ranked> =
@@ -163,6 +174,13 @@ impl<'a> Ranker<'a> {
         Ok((ranked, matched))
     }
 
+    /// What puts a population's scores on the scale of the wiki's own. `spill` is common in the wiki and rare among
+    /// PRs, which would otherwise put any PR that says it above the page about it.
+    fn levelling(&self, in_wiki: &[Scored], here: &[Scored]) -> f32 {
+        let whole = |scored: &[Scored]| scored.iter().map(|concept| concept.importance).sum::<f32>();
+        if whole(here) > 0.0 { (whole(in_wiki) / whole(here)).powf(self.library.ranking.levelling) } else { 1.0 }
+    }
+
     /// Groups a shard's matching passages by page.
     fn pages(
         &self,
@@ -170,6 +188,7 @@ impl<'a> Ranker<'a> {
         place: (usize, usize),
         totals: Vec<Option<Earned>>,
         targets: &Targets,
+        levelling: f32,
     ) -> Result<Vec<Candidate>> {
         let ranking = &self.library.ranking;
         let mut boosts = vec![1.0; totals.len()];
@@ -190,7 +209,7 @@ impl<'a> Ranker<'a> {
         for ((passage, total), boost) in (0..).zip(totals).zip(boosts) {
             let Some(Earned { score, coverage }) = total else { continue };
             let (page, class) = shard.pages()[passage as usize];
-            let prior = self.priors[usize::from(class.0)] * boost;
+            let prior = self.priors[usize::from(class.0)] * boost * levelling;
             let scoring =
                 Scoring { passage, score: score * coverage.powf(ranking.coverage_power) * prior, coverage, prior };
             match pages.last_mut().filter(|last| last.page == page) {
@@ -211,27 +230,31 @@ impl<'a> Ranker<'a> {
     }
 
     fn load(&self, candidate: &Candidate, scored: &[Scored]) -> Result<Ranked<'a>> {
-        let Candidate { place: (population, index), page, passages: [best, others @ ..], score } = *candidate;
+        let Candidate { place: (population, index), page, passages, score } = *candidate;
         let shard = self.populations[population].shards[index];
         let Stored { card, origin, .. } = shard.stored(page)?;
+        let least = if scored.is_empty() { f32::MAX } else { passages[0].score * self.library.ranking.min_runner_up };
+        let mut shown = Vec::new();
+        for scoring in passages[..1].iter().chain(passages[1..].iter().filter(|other| other.score > least)) {
+            let passage = shard.stored(scoring.passage)?.passage;
+            shown.push((self.paste.quotes(&passage), scoring, passage));
+        }
+        // Neighbouring entries of the error index differ by a word, which scores little beside the rest of a paste.
+        shown.sort_by(|left, right| right.0.partial_cmp(&left.0).unwrap_or(Ordering::Equal));
+        let (quotation, best, passage) = shown.remove(0);
         let earned = scored.iter().map(|concept| {
             let matches = &concept.matches[index];
             matches
                 .binary_search_by_key(&best.passage, |(passage, _)| *passage)
                 .map_or(0.0, |at| concept.weight * matches[at].1.score)
         });
-        let is_worth_showing =
-            |other: &&Scoring| !scored.is_empty() && other.score > best.score * self.library.ranking.min_runner_up;
         Ok(Ranked {
             tree: self.trees[population][index],
             card: card.context("the index lacks a page's card")?,
             origin,
-            passage: shard.stored(best.passage)?.passage,
-            runners_up: others
-                .iter()
-                .filter(is_worth_showing)
-                .map(|other| Ok(shard.stored(other.passage)?.passage))
-                .collect::<Result<_>>()?,
+            passage,
+            runners_up: shown.into_iter().map(|(.., passage)| passage).collect(),
+            quotation,
             score,
             coverage: best.coverage,
             prior: best.prior,
@@ -239,6 +262,25 @@ impl<'a> Ranker<'a> {
             earned: earned.collect(),
         })
     }
+}
+
+/// The wiki's best page says most of what the wiki knows, so its later ones give way to PRs that match well.
+/// `candidates` are best first, before and after.
+fn make_room_for_prs(candidates: &mut [Candidate], factors: &[f32]) {
+    let (mut previous, mut factor) = (f32::INFINITY, 1.0);
+    for (place, page) in candidates.iter_mut().filter(|page| page.place.0 == 0).enumerate() {
+        // Ties share a factor, so that the order of the shards cannot break them.
+        if place > 0 && page.score < previous {
+            factor = factors.get(place - 1).or(factors.last()).copied().unwrap_or(1.0);
+        }
+        previous = page.score;
+        page.score *= factor;
+        for passage in &mut page.passages {
+            passage.score *= factor;
+            passage.prior *= factor;
+        }
+    }
+    candidates.sort_by(|left, right| right.score.total_cmp(&left.score));
 }
 
 /// Each passage's sum over the concepts, or `None` if it is no result. A section need not repeat what its page is

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::index::Class;
@@ -24,7 +24,9 @@ pub struct Ranking {
     pub page_context: f32,
     pub other_passages: f32,
     pub min_runner_up: f32,
-    pub quoted_error: f32,
+    pub quoted_error: QuotedError,
+    pub levelling: f32,
+    pub later_pages: Vec<f32>,
     pub coverage_power: f32,
     pub declining: Declining,
     page_types: BTreeMap<String, f32>,
@@ -59,6 +61,7 @@ pub struct Matches {
     pub corrected_typo: f32,
     pub identifier_parts: f32,
     pub neighbours: f32,
+    pub first_error: f32,
     pub gpu_name: f32,
     pub everyday_word: f32,
     pub number: f32,
@@ -72,6 +75,13 @@ pub struct Topicality {
     pub power: f32,
     pub identifier: f32,
     pub unknown: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct QuotedError {
+    pub exactly: f32,
+    pub loosely: f32,
 }
 
 #[derive(Debug, Deserialize)]
@@ -95,10 +105,17 @@ struct Traits {
 
 impl Ranking {
     pub fn load(tree: &Tree) -> Result<Self> {
-        match tree.read_yaml(PATH, VERSION)? {
-            Some(own) => Ok(own),
-            None => Tree::Bundled.read_yaml(PATH, VERSION)?.context("the program was built without data/ranking.yaml"),
-        }
+        let Some(own) = tree.read_yaml::<Self>(PATH, VERSION)? else {
+            return Tree::Bundled.read_yaml(PATH, VERSION)?.context("the program was built without data/ranking.yaml");
+        };
+        // Outside these ranges BM25F divides by zero or turns negative.
+        ensure!(own.saturation > 0.0, "{PATH}: `saturation` must be above 0");
+        let is_sound = |field: &FieldWeight| field.weight >= 0.0 && (0.0..=1.0).contains(&field.length_discount);
+        ensure!(
+            own.field_weights().iter().all(is_sound),
+            "{PATH}: under `fields`, no `weight` may be negative, and each `length_discount` must be from 0 to 1"
+        );
+        Ok(own)
     }
 
     /// In the order of the index's text fields.

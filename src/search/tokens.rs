@@ -71,6 +71,13 @@ pub fn stem_of(part: &str) -> String {
 
 /// A cheap test that spares most stemming: a stem keeps all of a word's start but perhaps its own last letter.
 pub fn may_stem_to(word: &str, term: &str) -> bool {
+    if let (Some(ours), Some(theirs)) = (word.as_bytes().first(), term.as_bytes().first())
+        && ours.is_ascii_alphanumeric()
+        && theirs.is_ascii()
+        && !ours.eq_ignore_ascii_case(theirs)
+    {
+        return false;
+    }
     let letters = word.bytes().filter(|byte| !byte.is_ascii() || byte.is_ascii_alphanumeric());
     !term.is_ascii()
         || letters

@@ -1,8 +1,9 @@
 //! Decides whether the best passages answer a question, or only come nearest to it.
 
+use super::quotation::{self, Quotation};
 use super::rank::Ranked;
 use super::ranking::{Declining, Ranking};
-use super::{excerpt, tokens};
+use super::tokens;
 
 /// The verdict rests on this many pages, however many were asked for, so that paging never changes it.
 pub const PAGES_JUDGED: usize = 10;
@@ -20,23 +21,25 @@ pub fn judge(ranked: &mut [Ranked], question: &str, ranking: &Ranking) -> Verdic
     let Declining { sure_coverage, min_coverage, min_score, .. } = ranking.declining;
     let terms = tokens::phrase(question);
     let needed = if ranking.names_another_subject(&terms) { ranking.declining.other_subject_coverage } else { 0.0 };
+    // Most compiler errors share most of their words, so one that the index lacks still seems covered.
+    let best_unquoted = if quotation::first_error(question).is_some() { Verdict::Partial } else { Verdict::Sure };
     let mut verdict = Verdict::Declined;
     for page in ranked.iter_mut().take(PAGES_JUDGED) {
-        let is_quoted = excerpt::is_quoted_error(&page.passage, &terms);
-        if is_quoted {
-            [&mut page.score, &mut page.prior, &mut page.support]
-                .into_iter()
-                .for_each(|value| *value *= ranking.quoted_error);
-        }
+        let (factor, by_quotation) = match page.quotation {
+            Some(Quotation::Exact(_)) => (ranking.quoted_error.exactly, Verdict::Sure),
+            Some(Quotation::Loose(_)) => (ranking.quoted_error.loosely, Verdict::Partial),
+            None => (1.0, Verdict::Declined),
+        };
+        [&mut page.score, &mut page.prior, &mut page.support].into_iter().for_each(|value| *value *= factor);
         // A long account of a problem has many words that no answer would repeat, so a high score makes up for them.
         let is_strong = page.coverage >= min_coverage && page.score >= min_score;
-        verdict = verdict.max(match page.coverage {
-            _ if is_quoted => Verdict::Sure,
+        let by_coverage = match page.coverage {
             coverage if coverage < needed => Verdict::Declined,
-            coverage if coverage >= sure_coverage => Verdict::Sure,
+            coverage if coverage >= sure_coverage => best_unquoted,
             _ if is_strong => Verdict::Partial,
             _ => Verdict::Declined,
-        });
+        };
+        verdict = verdict.max(by_coverage).max(by_quotation);
     }
     ranked.sort_by(|left, right| right.score.total_cmp(&left.score));
     verdict

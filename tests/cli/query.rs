@@ -1,3 +1,5 @@
+use std::fs::File;
+
 use serde_json::Value;
 
 use crate::harness::{PROJECT, Run, Scratch, column};
@@ -142,7 +144,7 @@ fn every_entry_of_the_error_index_is_found_from_a_noisy_paste() {
             let pasted = format!(
                 "In file included from /home/me/acme/zeta.hip:12:\n/home/me/acme/quux.h:40:7: {message}\n   40 |   frobnicate(zork);"
             );
-            let case = serde_json::json!({"id": message, "question": pasted, "kind": "answerable", "must_match": [regex::escape(message)]});
+            let case = serde_json::json!({"id": format!("{}: {message}", questions.lines().count()), "question": pasted, "kind": "answerable", "must_match": [regex::escape(message)]});
             questions += &format!("{case}\n");
         }
     }
@@ -152,6 +154,66 @@ fn every_entry_of_the_error_index_is_found_from_a_noisy_paste() {
     let missed: Vec<&Value> =
         report["results"].as_array().unwrap().iter().filter(|result| result["pass"] == false).collect();
     assert!(report["metrics"]["answerable"].as_u64() >= Some(80) && missed.is_empty(), "{missed:#?}");
+}
+
+#[test]
+fn a_piped_log_finds_the_entry_of_its_first_error() {
+    let nowhere = Scratch::empty();
+    let ask = |log: &str| {
+        nowhere.write("log", log);
+        Run::of(nowhere.command(&["query", "--json", "-"]).stdin(File::open(nowhere.path("log")).unwrap()))
+    };
+    let logs = [
+        (
+            "a.hip:1:10: fatal error: 'hip/hip_runtime.h' file not found\r\n    1 | #include <hip/hip_runtime.h>",
+            "hiphip_runtimeh",
+        ),
+        (
+            "a.hip:2:1: error: unknown type name '__global__'\na.hip:3:1: error: unknown type name '__nv_bfloat16'",
+            "hiphip_runtimeh",
+        ),
+        (
+            "a.hip:3:1: error: unknown type name '__nv_bfloat16'\na.hip:4:1: error: unknown type name '__global__'",
+            "unknown-type-name-__nv",
+        ),
+    ];
+    for (log, section) in logs {
+        let found = ask(log).exits(0).json()["results"][0]["section"].clone();
+        assert!(found.as_str().unwrap().starts_with(section), "{log}: {found}");
+    }
+    let lacking = "a.hip:2:8: error: '__builtin_amdgcn_mfma_f32_16x16x4f32' needs target feature mai-insts\n";
+    ask(&format!("{lacking}1 error generated when compiling for gfx906.")).exits(0).prints("--offload-arch=gfx942");
+    ask(&format!("{lacking}1 error generated when compiling for gfx1100.")).exits(2).prints("out-of-scope");
+    ask("a.hip:2:1: error: unknown type name 'zork'").exits(0).complains("only part of the question");
+    ask(&"spill\r\n".repeat(100_000)).exits(2).complains("32 KiB");
+    ask("").exits(2).complains("stdin is empty");
+    nowhere.run(&["query"]).exits(0).complains("`rkw query -`");
+}
+
+#[test]
+fn a_subject_finds_its_page_and_one_kernels_trouble_finds_the_pr() {
+    let wiki = Scratch::wiki();
+    let pr = |number: u32, title: &str| {
+        let front = format!("id: pr-widgets-{number}\ntitle: {title}\nrepo: acme/widgets\nupstream_text: false");
+        wiki.write(&format!("sources/prs/widgets/PR-{number}.md"), format!("---\n{front}\n---\n{title}.\n"));
+    };
+    pr(100, "Gizmo kernel had a bank conflict with odd rows");
+    (101..300).for_each(|number| pr(number, "Other work"));
+    assert_ne!(best(&wiki, &["bank conflict"])["type"], "source-pr");
+    assert_eq!(best(&wiki, &["gizmo bank conflict with odd rows"])["id"], "pr-widgets-100");
+}
+
+#[test]
+fn weights_that_would_spoil_every_score_are_refused() {
+    let wiki = Scratch::wiki();
+    for (old, new, named) in
+        [("saturation: ", "saturation: -", "`saturation`"), ("discount: 0.", "discount: 1.", "`fields`")]
+    {
+        wiki.copy_from_project("data/ranking.yaml");
+        wiki.replace("data/ranking.yaml", old, new);
+        wiki.run(&["query", "toy"]).exits(2).complains(named);
+        wiki.run(&["validate"]).exits(1).prints(named);
+    }
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn only_a_stored_run_grants_a_level_and_ci_sees_when_it_is_stale() {
     lab.run(&["verify", "report", "--check"]).exits(0);
     assert!(lab.read("VERIFICATION.md").contains("Nothing here has run on silicon yet"));
     lab.run(&["get", PAGE]).prints("gfx942 compiler, gfx950 compiler");
-    lab.run(&["query", "add one word"]).prints("level of snippet hip at line");
+    lab.run(&["query", "add one word"]).prints("Verification level of snippet hip at line");
     assert_eq!(
         lab.json(&["query", "add one word"])["results"][0]["levels"][0]["architectures"]["gfx950"],
         json!({"level": "compiler"})

@@ -1,5 +1,8 @@
 //! `get`: one page or one section of it, by id or by path, with its sources and stored code on request.
 
+mod files;
+mod references;
+
 use std::fmt;
 use std::ops::Range;
 
@@ -8,21 +11,18 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::{BYTES_PER_TOKEN, Library, filters, grep};
+use self::references::References;
+use super::{Library, budget_in_bytes, filters, grep};
 use crate::corpus::About;
 use crate::corpus::outline::{self, Outline, without_ties};
 use crate::corpus::page::Page;
 use crate::corpus::tree::{self, Tree};
-use crate::evidence::pin::{DIFF_FILE, Identity};
-use crate::evidence::store::Stored;
-use crate::evidence::{fence, provenance};
+use crate::evidence::fence;
 use crate::support::suggest::did_you_mean;
 use crate::support::text::{self, cut_at_line};
 use crate::verify::runs::Evidence;
 
-const SOURCE_EXCERPT_BYTES: usize = 500;
-const DEFAULT_FILE_BYTES: usize = 204_800;
-const MIN_FILE_BYTES: usize = 1024;
+const LINKED_FOLDERS: [&str; 3] = ["examples/", "sources/", "wiki/"];
 
 #[derive(Debug, Clone, Default, clap::Args, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -138,7 +138,7 @@ pub fn run(library: &Library, request: &Request) -> Result<Reply> {
     }
     let outline = read.outline();
     let (section, part) = select(&outline, name, section)?;
-    let mut room = request.budget.map_or(usize::MAX, |tokens| tokens.saturating_mul(BYTES_PER_TOKEN).max(1));
+    let mut room = budget_in_bytes(request.budget).max(1);
     let (body, next_offset) = window(&without_ties(&outline.body[part.clone()]), request.offset, room);
     room -= body.len().min(room);
     notes.extend(
@@ -147,11 +147,11 @@ pub fn run(library: &Library, request: &Request) -> Result<Reply> {
         }),
     );
 
-    let reader = Reader { library, include_all: request.include_out_of_scope };
-    let (frontmatter, linked) = reader.frontmatter_and_links(&page)?;
-    let sources = if request.follow_sources { reader.sources(&page)? } else { Vec::new() };
+    let references = References { library, include_all: request.include_out_of_scope };
+    let (frontmatter, linked) = references.frontmatter_and_links(&page)?;
+    let sources = if request.follow_sources { references.sources(&page)? } else { Vec::new() };
     let files = if request.include_code {
-        stored_files(tree, &page, synced.as_ref(), request, room, &mut notes)?
+        files::stored(tree, &page, synced.as_ref(), request, room, &mut notes)?
     } else {
         Vec::new()
     };
@@ -193,7 +193,15 @@ fn open<'a>(library: &'a Library, name: &str, notes: &mut Vec<String>) -> Result
         let broken = library.broken_pages_note().map(|note| format!(" ({note})")).unwrap_or_default();
         bail!(Missing(format!("no page has the id {name}{near}{broken}")));
     }
-    let Some(path) = tree::resolve("", name) else { bail!("{name} is outside the wiki; give a path under its root") };
+    // A link as a page prints it climbs to the root first.
+    let from_root =
+        name.strip_prefix("../../").filter(|rest| LINKED_FOLDERS.iter().any(|folder| rest.starts_with(folder)));
+    let Some(mut path) = tree::resolve("", from_root.unwrap_or(name)) else {
+        bail!("{name} is outside the wiki; give a path under its root")
+    };
+    if library.corpus.tree.is_file(&format!("{path}/README.md")) {
+        path.push_str("/README.md");
+    }
     if !is_readable(&path) {
         bail!(Missing(format!("{name} is not a page, an example or a stored file")));
     }
@@ -241,114 +249,4 @@ fn window(body: &str, offset: usize, room: usize) -> (String, Option<usize>) {
     let start: usize = body.split_inclusive('\n').take(offset).map(str::len).sum();
     let text = cut_at_line(&body[start..], room);
     (text.to_owned(), (start + text.len() < body.len()).then(|| offset + text.lines().count().max(1)))
-}
-
-struct Reader<'a> {
-    library: &'a Library,
-    include_all: bool,
-}
-
-impl Reader<'_> {
-    fn is_hidden(&self, page: &Page) -> bool {
-        !self.include_all && !self.library.corpus.is_active(page)
-    }
-
-    /// The frontmatter without references to hidden pages, and the pages on the other side of PR links.
-    fn frontmatter_and_links(&self, page: &Page) -> Result<(serde_json::Map<String, Json>, Vec<Linked>)> {
-        let Json::Object(mut frontmatter) = page.front.to_json() else { return Ok(Default::default()) };
-        let mut linked = Vec::new();
-        for (field, value) in &mut frontmatter {
-            match (field.as_str(), value) {
-                ("title", Json::String(title)) => *title = fence::defuse(title),
-                ("related" | "implemented_by", Json::Array(ids)) => {
-                    let mut kept = Vec::new();
-                    for id in ids.drain(..) {
-                        match by_id(self.library, id.as_str().unwrap_or_default())? {
-                            Some((_, other)) if self.is_hidden(&other) => continue,
-                            Some((_, other)) if (page.is_pr() && other.is_wiki()) || field == "implemented_by" => {
-                                linked.push(Linked { id: other.id().to_owned(), path: other.path });
-                            }
-                            _ => {}
-                        }
-                        kept.push(id);
-                    }
-                    *ids = kept;
-                }
-                _ => {}
-            }
-        }
-        Ok((frontmatter, linked))
-    }
-
-    fn sources(&self, page: &Page) -> Result<Vec<Excerpt>> {
-        let mut excerpts = Vec::new();
-        for id in page.front.texts_at("sources") {
-            if let Some((_, source)) = by_id(self.library, id)?.filter(|(_, source)| !self.is_hidden(source)) {
-                let body = without_ties(source.body());
-                let start = &body[..body.floor_char_boundary(SOURCE_EXCERPT_BYTES)];
-                let (text, truncated) = (shown(&source, start), start.len() < body.len());
-                excerpts.push(Excerpt {
-                    id: id.to_owned(),
-                    untrusted: source.holds_upstream_text(),
-                    path: source.path.clone(),
-                    text,
-                    truncated,
-                });
-            }
-        }
-        Ok(excerpts)
-    }
-}
-
-fn stored_files(
-    tree: &Tree,
-    page: &Page,
-    synced: Option<&(&Tree, Stored)>,
-    request: &Request,
-    mut room: usize,
-    notes: &mut Vec<String>,
-) -> Result<Vec<Excerpt>> {
-    let folder = provenance::bundle_folder(page);
-    let mut paths = folder.as_ref().map(|folder| tree.list(folder)).unwrap_or_default();
-    paths.retain(|path| is_readable(path));
-    if request.summary && paths.iter().any(|path| tree::file_name(path) == "diff_summary.md") {
-        paths.retain(|path| tree::file_name(path) != "diff.patch");
-    }
-    let read =
-        |tree: &Tree, path: &str| -> Result<String> { Ok(text::decode_lossily(&tree.read(path)?.unwrap_or_default())) };
-    let name_starts = folder.as_ref().map_or(0, |folder| folder.len() + 1);
-    // Each file's path, its name in the bundle, and its text.
-    let mut found = Vec::new();
-    if let Some((store, stored)) = synced.filter(|_| !paths.iter().any(|path| tree::file_name(path) == DIFF_FILE)) {
-        found.push((stored.page.path.as_str(), "description", stored.description()));
-        if let Some(path) = &stored.diff_path {
-            found.push((path, DIFF_FILE, read(store, path)?));
-        }
-        // The pin would crowd out the diff that it stands for.
-        paths.retain(|path| tree::file_name(path) != provenance::PIN_FILE);
-    }
-    for path in &paths {
-        found.push((path, &path[name_starts..], read(tree, path)?));
-    }
-    if Identity::of(page).is_some() && !found.iter().any(|(_, name, _)| name.starts_with("diff")) {
-        notes.push(format!("the diff is not on this machine; `rkw sync {}` fetches it", page.id()));
-    } else if found.is_empty() {
-        notes.push(format!("no files are stored for {} inside the wiki", page.id()));
-    }
-    let most = request.max_bytes.unwrap_or(DEFAULT_FILE_BYTES).max(MIN_FILE_BYTES);
-    let mut files = Vec::new();
-    for (path, name, whole) in found {
-        let kept = cut_at_line(&whole, most.min(room));
-        room -= kept.len();
-        let truncated = kept.len() < whole.len();
-        notes.extend(truncated.then(|| format!("{path} was cut; get it by that path to read on")));
-        files.push(Excerpt {
-            id: page.id().to_owned(),
-            text: fence::artifact(page.id(), name, kept),
-            path: path.to_owned(),
-            untrusted: true,
-            truncated,
-        });
-    }
-    Ok(files)
 }
