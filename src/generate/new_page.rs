@@ -23,7 +23,6 @@ pub struct Created {
 struct Skeleton<'a> {
     fields: Vec<(&'a str, String)>,
     title: &'a str,
-    is_wiki: bool,
 }
 
 pub fn create(corpus: &Corpus, typed: &str, slug: &str, title: Option<&str>) -> Result<Created> {
@@ -49,8 +48,9 @@ pub fn create(corpus: &Corpus, typed: &str, slug: &str, title: Option<&str>) -> 
         "title" => yaml::scalar(&title),
         _ => starting_value(field, home, schema, corpus),
     };
-    let fields = schema.required.iter().map(|field| (field.as_str(), value(field))).collect();
-    let skeleton = Skeleton { fields, title: &title, is_wiki: home.page_type.starts_with("wiki-") };
+    let is_asked = |field: &&String| schema.requires(field) || *field == "authored_by";
+    let fields = schema.fields().filter(is_asked).map(|field| (field.as_str(), value(field))).collect();
+    let skeleton = Skeleton { fields, title: &title };
     files::create_atomic(&file, render(include_str!("templates/page.md.j2"), &skeleton)?)?;
     Ok(created)
 }
@@ -83,6 +83,7 @@ fn starting_value(field: &str, home: &Home, schema: &Schema, corpus: &Corpus) ->
         "architectures" => {
             format!("[{}]", corpus.scope.in_scope.iter().map(|name| yaml::scalar(name)).collect::<Vec<_>>().join(", "))
         }
+        "authored_by" => "# human or machine".to_owned(),
         "confidence" => "inferred".to_owned(),
         "reproducibility" => "snippet".to_owned(),
         "source_category" => {

@@ -75,6 +75,9 @@ fn check_schema(check: &mut PageCheck, schema: &Schema) {
             Some(_) => {}
         }
     }
+    if let Some(entry) = front.entry("authored_by").filter(|entry| entry.value.is_blank()) {
+        check.report(Code::MissingField, entry.line, "`authored_by` is empty; write human or machine");
+    }
     for Entry { key, line, .. } in front.entries() {
         if !schema.fields().map(String::as_str).chain(ALWAYS_KNOWN).any(|field| field.eq_ignore_ascii_case(key)) {
             let message =

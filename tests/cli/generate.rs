@@ -63,6 +63,7 @@ fn a_new_page_of_any_type_lacks_only_what_its_author_must_supply() {
     }
     let codes = column(&wiki.run(&["validate", "--json"]).exits(1).json()["findings"], "code");
     assert!(codes.iter().all(|code| code.starts_with("missing-")), "{codes:?}");
+    wiki.run(&["validate"]).prints("`authored_by` is empty");
     assert_eq!(wiki.json(&["get", "technique-fresh-1"])["frontmatter"]["title"], "Fresh: a \"page\"");
 }
 
