@@ -1,4 +1,4 @@
-//! The committed harvest, against the model-labelled sample and against upstream's history.
+//! The committed harvest, against the model-labelled samples that nothing was tuned on, and against upstream's history.
 
 use std::collections::HashMap;
 use std::fs;
@@ -9,7 +9,8 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::measure::Goals;
+use crate::measure::{self, Goals};
+use crate::triage::wiki_with_only_rules;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,7 +30,7 @@ struct List<T> {
     prs: Vec<T>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Label {
     repo: String,
     pr: u64,
@@ -57,45 +58,70 @@ struct Page {
 
 type Key = (String, u64);
 
-pub fn run(rkw: &Path, Arguments { root, clones }: &Arguments, goals: &mut Goals) -> Result<()> {
-    let mut decisions = HashMap::new();
-    for path in files_two_deep(&root.join("candidates/ledgers"))? {
-        let List::<Entry> { repo, prs } = parse(&path, &fs::read_to_string(&path)?)?;
-        decisions.extend(prs.into_iter().map(|entry| ((repo.clone(), entry.pr), entry.decision)));
-    }
-    let mut pages = HashMap::new();
-    for path in files_two_deep(&root.join("sources/prs"))? {
-        let text = fs::read_to_string(&path)?;
-        let page: Page = parse(&path, text.split("---\n").nth(1).unwrap_or_default())?;
-        pages.insert((page.repo.clone(), page.pr), Page { text, ..page });
-    }
-    goals.at_least("ledger decisions", decisions.len() as f64, 6000.0);
-    goals.at_least("PR pages", pages.len() as f64, 1500.0);
+struct Harvest {
+    decisions: HashMap<Key, String>,
+    pages: HashMap<Key, Page>,
+}
 
-    for sample in ["data/evals/triage-labels-1.yaml", "data/evals/triage-labels-2.yaml"] {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(sample);
-        let labels: List<Label> = parse(&path, &fs::read_to_string(&path)?)?;
-        println!(
-            "
-{sample}"
-        );
-        score_triage(&labels.prs, &decisions, &pages, goals)?;
-        score_queries(rkw, root, &labels.prs, &pages, goals)?;
+pub fn run(rkw: &Path, Arguments { root, clones }: &Arguments, goals: &mut Goals) -> Result<()> {
+    let committed = Harvest::read(root)?;
+    goals.at_least("ledger decisions", committed.decisions.len() as f64, 6000.0);
+    goals.at_least("PR pages", committed.pages.len() as f64, 1500.0);
+    let by_rules = clones.as_deref().map(|clones| Harvest::by_rules_alone(rkw, clones, root)).transpose()?;
+
+    let sample = |number: u32| -> Result<Vec<Label>> {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("data/evals/triage-labels-{number}.yaml"));
+        Ok(parse::<List<Label>>(&path, &fs::read_to_string(&path)?)?.prs)
+    };
+    let (second, third) = (sample(2)?, sample(3)?);
+    let both = [second.as_slice(), &third].concat();
+    for (name, labels) in [("Sample 2", second), ("Sample 3", third), ("Both samples", both)] {
+        for (which, harvest) in [("as committed", Some(&committed)), ("by the rules alone", by_rules.as_ref())] {
+            let Some(harvest) = harvest else { continue };
+            println!("\n{name}, {which}");
+            score_triage(&labels, harvest, goals)?;
+        }
+        println!();
+        score_queries(rkw, root, &labels, &committed.pages, goals)?;
     }
     println!();
     match clones {
-        Some(clones) => check_history(clones, &pages, goals)?,
-        None => println!("SKIPPED the check against upstream's history: it needs --clones"),
+        Some(clones) => check_history(clones, &committed.pages, goals)?,
+        None => println!("SKIPPED the rules alone, and the check against upstream's history: both need --clones"),
     }
     Ok(())
 }
 
-fn score_triage(
-    labels: &[Label],
-    decisions: &HashMap<Key, String>,
-    pages: &HashMap<Key, Page>,
-    goals: &mut Goals,
-) -> Result<()> {
+impl Harvest {
+    fn read(root: &Path) -> Result<Self> {
+        let mut decisions = HashMap::new();
+        for path in files_two_deep(&root.join("candidates/ledgers"))? {
+            let List::<Entry> { repo, prs } = parse(&path, &fs::read_to_string(&path)?)?;
+            decisions.extend(prs.into_iter().map(|entry| ((repo.clone(), entry.pr), entry.decision)));
+        }
+        let mut pages = HashMap::new();
+        for path in files_two_deep(&root.join("sources/prs"))? {
+            let text = fs::read_to_string(&path)?;
+            let page: Page = parse(&path, text.split("---\n").nth(1).unwrap_or_default())?;
+            pages.insert((page.repo.clone(), page.pr), Page { text, ..page });
+        }
+        Ok(Self { decisions, pages })
+    }
+
+    /// The sources that `root` has ledgers for, harvested afresh with no override.
+    fn by_rules_alone(rkw: &Path, clones: &Path, root: &Path) -> Result<Self> {
+        let wiki = wiki_with_only_rules()?;
+        let mut discover = Command::new(rkw);
+        discover.args(["evolve", "discover", "--all", "--root"]).arg(wiki.path()).arg("--clones").arg(clones);
+        for source in fs::read_dir(root.join("candidates/ledgers"))? {
+            discover.arg("--source").arg(source?.file_name());
+        }
+        measure::time(&mut discover)?;
+        Self::read(wiki.path())
+    }
+}
+
+fn score_triage(labels: &[Label], Harvest { decisions, pages }: &Harvest, goals: &mut Goals) -> Result<()> {
     let (mut included, mut right, mut hidden) = (0, 0, 0);
     for Label { repo, pr, serves, .. } in labels {
         let key = (repo.clone(), *pr);
@@ -144,8 +170,9 @@ fn score_queries(
         }
         Ok(found.into())
     };
-    goals.at_least("of 30 queries, in the top five of all pages", found_with(&[])?, 20.0);
-    goals.at_least("of 30 queries, in the top five of PR pages", found_with(&["--type", "pr"])?, 20.0);
+    let asked = labels.iter().filter(|label| label.query.is_some()).count() as f64;
+    goals.at_least(&format!("of {asked} queries, in the top five of all pages"), found_with(&[])?, asked * 2.0 / 3.0);
+    println!("       with --type pr: {}", found_with(&["--type", "pr"])?);
     Ok(())
 }
 

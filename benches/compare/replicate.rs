@@ -5,27 +5,33 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-/// Copies `source` to `target`, then copies its pages again under new names and ids until there are `wanted`.
-/// Returns one of the pages.
-pub fn replicate(source: &Path, target: &Path, wanted: usize) -> Result<PathBuf> {
-    let mut pages = Vec::new();
-    for file in files(source, Path::new(""))? {
-        fs::create_dir_all(target.join(&file).parent().unwrap_or(target))?;
-        fs::copy(source.join(&file), target.join(&file))?;
-        if (file.starts_with("wiki") || file.starts_with("sources")) && file.extension().is_some_and(|end| end == "md")
-        {
-            pages.push(target.join(file));
-        }
+const PAGE_FOLDERS: [&str; 2] = ["wiki", "sources"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Repeat {
+    EveryPage,
+    /// What a wiki gains over time.
+    PrPages,
+}
+
+/// Copies `source` to `target`, then copies pages again under new names and ids until there are `wanted`.
+/// Returns one of the pages that it repeated.
+pub fn replicate(source: &Path, target: &Path, wanted: usize, repeat: Repeat) -> Result<PathBuf> {
+    let mut pages = files(source, Path::new(""))?;
+    for file in &pages {
+        fs::create_dir_all(target.join(file).parent().unwrap_or(target))?;
+        fs::copy(source.join(file), target.join(file))?;
     }
-    ensure!(
-        (1..=wanted).contains(&pages.len()),
-        "{} has {} pages; give a wiki with 1 to {wanted}",
-        source.display(),
-        pages.len()
-    );
-    for (number, page) in pages.iter().cycle().enumerate().take(wanted).skip(pages.len()) {
-        let copy = number / pages.len();
-        let text = fs::read_to_string(page)?;
+    pages.retain(|file| {
+        PAGE_FOLDERS.iter().any(|folder| file.starts_with(folder)) && file.extension().is_some_and(|end| end == "md")
+    });
+    let present = pages.len();
+    ensure!(present <= wanted, "{} has {present} pages; give a wiki with at most {wanted}", source.display());
+    pages.retain(|page| repeat == Repeat::EveryPage || page.starts_with("sources/prs"));
+    ensure!(!pages.is_empty(), "{} has no pages to repeat", source.display());
+    for (number, page) in pages.iter().cycle().take(wanted - present).enumerate() {
+        let (page, copy) = (target.join(page), 1 + number / pages.len());
+        let text = fs::read_to_string(&page)?;
         let id_line = text.lines().find(|line| line.starts_with("id:")).unwrap_or("id:");
         let stem = page.file_stem().unwrap_or_default().to_string_lossy();
         fs::write(
@@ -33,7 +39,7 @@ pub fn replicate(source: &Path, target: &Path, wanted: usize) -> Result<PathBuf>
             text.replacen(id_line, &format!("{id_line}-{copy}x"), 1),
         )?;
     }
-    Ok(pages.swap_remove(0))
+    Ok(target.join(&pages[0]))
 }
 
 fn files(root: &Path, folder: &Path) -> Result<Vec<PathBuf>> {

@@ -9,20 +9,26 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::measure::{Goals, median, peak_mib, race, time};
-use crate::replicate::replicate;
+use crate::replicate::{Repeat, replicate};
 
 const SMALL: usize = 7_500;
 const WORDS: &str = "lds bank conflict";
 const WARM_ROUNDS: usize = 31;
 const SLOW_ROUNDS: usize = 3;
 /// The commands whose growth with the corpus is measured, beside the first and the warm query.
-const OTHER_COMMANDS: [&[&str]; 6] = [
+const OTHER_COMMANDS: [&[&str]; 12] = [
     &["query", "--tag", "mfma"],
     &["grep", "-i", "no such words"],
     &["validate"],
     &["indices", "--check"],
     &["manifest", "--check"],
     &["provenance", "verify"],
+    &["status"],
+    &["verify", "claims"],
+    &["verify", "report", "--check"],
+    &["evolve", "link", "--dry-run"],
+    &["evolve", "gaps", "--dry-run"],
+    &["evolve", "enrich", "--dry-run"],
 ];
 
 #[derive(clap::Args)]
@@ -67,7 +73,7 @@ pub fn run(rkw: &Path, arguments: &Arguments, goals: &mut Goals) -> Result<()> {
     let folder = arguments.keep.as_deref().unwrap_or(scratch.path());
     let grow = |pages: usize| -> Result<Wiki> {
         let root = folder.join(pages.to_string());
-        let one_page = replicate(&arguments.corpus, &root, pages)?;
+        let one_page = replicate(&arguments.corpus, &root, pages, Repeat::EveryPage)?;
         Ok(Wiki { rkw, root, cache: folder.join(format!("cache-{pages}")), one_page, pages })
     };
 

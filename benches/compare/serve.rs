@@ -3,7 +3,6 @@
 #[path = "../../tests/cli/mcp/wire.rs"]
 mod wire;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
@@ -13,6 +12,7 @@ use serde_json::{Value, json};
 
 use self::wire::{Connection, HttpServer, OverStdio, tool_call};
 use crate::measure::{self, Goals, median};
+use crate::replicate::{Repeat, replicate};
 
 /// Each question for rkw, and the one word of it that ripgrep looks for.
 const QUESTIONS: [(&str, &str); 6] = [
@@ -46,7 +46,7 @@ pub struct Arguments {
 pub fn run(rkw: &Path, arguments: &Arguments, goals: &mut Goals) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let corpus = scratch.path().join("corpus");
-    grow(&arguments.corpus, &corpus, arguments.pages)?;
+    replicate(&arguments.corpus, &corpus, arguments.pages, Repeat::PrPages)?;
     let server = || {
         let mut command = Command::new(rkw);
         command.arg("mcp").arg("--root").arg(&corpus).env("ROCM_BOOTSTRAP_DISABLE_DETECTION", "1");
@@ -58,31 +58,6 @@ pub fn run(rkw: &Path, arguments: &Arguments, goals: &mut Goals) -> Result<()> {
     let shared = HttpServer::start(&mut server())?;
     warm_calls(&mut local, &mut shared.connect()?, &corpus, goals)?;
     load(&shared, arguments.calls, goals)
-}
-
-fn files_under(path: &Path) -> Vec<PathBuf> {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.flatten().flat_map(|entry| files_under(&entry.path())).collect(),
-        Err(_) => Vec::from_iter(path.is_file().then(|| path.to_owned())),
-    }
-}
-
-/// Copies a wiki, then repeats its PR pages under new ids, since those are what a wiki gains over time.
-fn grow(from: &Path, to: &Path, pages: usize) -> Result<()> {
-    for file in ["data", "wiki", "sources"].iter().flat_map(|folder| files_under(&from.join(folder))) {
-        let copy = to.join(file.strip_prefix(from)?);
-        fs::create_dir_all(copy.parent().unwrap_or(to))?;
-        fs::copy(&file, copy)?;
-    }
-    let present = files_under(&to.join("wiki")).len() + files_under(&to.join("sources")).len();
-    let mut prs = files_under(&to.join("sources/prs"));
-    prs.sort();
-    ensure!(present >= pages || !prs.is_empty(), "{} has no PR pages to repeat", from.display());
-    for (number, pr) in (present..pages).zip(prs.iter().cycle()) {
-        let text = fs::read_to_string(pr)?.replacen("\nid: ", &format!("\nid: copy{number}-"), 1);
-        fs::write(pr.with_file_name(format!("copy-{number}.md")), text)?;
-    }
-    Ok(())
 }
 
 fn query(words: &str) -> String {

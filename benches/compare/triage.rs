@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
 
 use crate::measure::{self, Goals};
 
@@ -18,8 +19,7 @@ pub struct Arguments {
     rounds: usize,
 }
 
-pub fn run(rkw: &Path, arguments: &Arguments, goals: &mut Goals) -> Result<()> {
-    // A wiki with our rules and no ledger. A dry run judges every PR and renders every page, each round alike.
+pub fn wiki_with_only_rules() -> Result<TempDir> {
     let wiki = tempfile::tempdir()?;
     for folder in ["data", "wiki"] {
         fs::create_dir(wiki.path().join(folder))?;
@@ -28,6 +28,12 @@ pub fn run(rkw: &Path, arguments: &Arguments, goals: &mut Goals) -> Result<()> {
         let file = format!("data/{name}.yaml");
         fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join(&file), wiki.path().join(&file))?;
     }
+    Ok(wiki)
+}
+
+pub fn run(rkw: &Path, arguments: &Arguments, goals: &mut Goals) -> Result<()> {
+    // A dry run judges every PR and renders every page, each round alike.
+    let wiki = wiki_with_only_rules()?;
     let mut discover = Command::new(rkw);
     discover.args(["evolve", "discover", "--source", "rocm-aiter", "--all", "--dry-run", "--json", "--root"]);
     discover.arg(wiki.path()).arg("--clones").arg(&arguments.clones);

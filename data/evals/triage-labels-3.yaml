@@ -1,0 +1,205 @@
+# 200 more merged PRs, drawn at random from the 5,758 in neither earlier sample, and model-labelled like
+# triage-labels-1.yaml without seeing their verdicts or pages. Never tune a rule on them.
+schema_version: 1
+labelled_by: model
+prs:
+- {repo: ROCm/aiter, pr: 2873, serves: []}
+- {repo: ROCm/ATOM, pr: 1325, serves: []}
+- {repo: ROCm/aiter, pr: 800, serves: []}
+- {repo: ROCm/FlyDSL, pr: 576, serves: [gfx942, gfx950], query: "FlyDSL buffer descriptor built from a device pointer has no out-of-bounds protection"}
+- {repo: ROCm/aiter, pr: 1524, serves: []}
+- {repo: ROCm/FlyDSL, pr: 552, serves: [gfx942, gfx950], query: "FlyDSL math and layout operations return bare MLIR values, losing their DSL numeric type"}
+- {repo: ROCm/hipBLASLt, pr: 548, serves: [gfx942, gfx950], query: "TensileLite GEMM cannot divide the K loop among waves of one workgroup"}
+- {repo: ROCm/ATOM, pr: 1129, serves: []}
+- {repo: ROCm/aiter, pr: 2131, serves: [gfx942]}
+- {repo: ROCm/composable_kernel, pr: 1081, serves: [gfx942, gfx950], query: "fused grouped convolution forward needs a full-size bias tensor instead of a per-channel vector"}
+- {repo: ROCm/aiter, pr: 747, serves: [gfx942], query: "8-bit GEMM with preshuffled weights slow on MI308, too few tile shapes to choose from"}
+- {repo: ROCm/flash-attention, pr: 23, serves: []}
+- {repo: ROCm/ATOM, pr: 7, serves: []}
+- {repo: ROCm/aiter, pr: 3318, serves: [gfx950]}
+- {repo: ROCm/aiter, pr: 3793, serves: [gfx942, gfx950], query: "DeepSeek V4 MTP decode crashes with a dtype TypeError in the sliding window cache write"}
+- {repo: ROCm/aiter, pr: 3107, serves: [gfx942, gfx950]}
+- {repo: ROCm/ATOM, pr: 1340, serves: []}
+- {repo: ROCm/aiter, pr: 576, serves: [gfx942, gfx950], query: "need RMSNorm gradients for input and weight in Triton for training on AMD"}
+- {repo: ROCm/composable_kernel, pr: 1123, serves: []}
+- {repo: ROCm/FlyDSL, pr: 1019, serves: [gfx942, gfx950], query: "how to compute the softmax gradient over wide rows in a FlyDSL kernel"}
+- {repo: ROCm/composable_kernel, pr: 1356, serves: [gfx942, gfx950], query: "CK tile flash attention with asynchronous inline assembly loads gives inaccurate results and scratch spills"}
+- {repo: ROCm/aiter, pr: 33, serves: []}
+- {repo: ROCm/aiter, pr: 1055, serves: []}
+- {repo: ROCm/aiter, pr: 2894, serves: []}
+- {repo: ROCm/triton, pr: 676, serves: [gfx942, gfx950], query: "Triton RMSNorm forward gets poor bandwidth when the input has many rows"}
+- {repo: ROCm/aiter, pr: 2069, serves: [gfx942, gfx950], query: "CK tile FP8 block scale GEMM with preshuffled weights does not use its tuned kernels"}
+- {repo: ROCm/aiter, pr: 3560, serves: []}
+- {repo: ROCm/FlyDSL, pr: 973, serves: [gfx942, gfx950], query: "FlyDSL throws an overflow error on large unsigned 64-bit constants in a random number generator"}
+- {repo: ROCm/aiter, pr: 3857, serves: []}
+- {repo: ROCm/ATOM, pr: 142, serves: []}
+- {repo: ROCm/composable_kernel, pr: 1144, serves: []}
+- {repo: ROCm/FlyDSL, pr: 827, serves: []}
+- {repo: ROCm/aiter, pr: 3820, serves: [gfx942, gfx950], query: "DeepSeek V4 indexer query pays an extra FP8 quantization launch after RoPE and Hadamard"}
+- {repo: ROCm/aiter, pr: 579, serves: [gfx950], query: "assembly paged attention decode kernels with quantized KV cache missing on gfx950"}
+- {repo: ROCm/composable_kernel, pr: 957, serves: [gfx942, gfx950], query: "tensor contraction that combines several A or B input tensors elementwise in one kernel"}
+- {repo: ROCm/aiter, pr: 1250, serves: []}
+- {repo: ROCm/triton, pr: 546, serves: [gfx942, gfx950], query: "Triton AMD backend misorders instructions for sliced dots when loads have a mask"}
+- {repo: ROCm/aiter, pr: 4552, serves: []}
+- {repo: ROCm/composable_kernel, pr: 461, serves: [gfx942, gfx950], query: "need batch normalization gradients for NHWC training in Composable Kernel"}
+- {repo: ROCm/composable_kernel, pr: 65, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 1371, serves: [gfx950], query: "DeepSeek MXFP4 inference on MI350 launches too many separate GEMM, activation and quantization kernels"}
+- {repo: ROCm/FlyDSL, pr: 743, serves: [gfx942, gfx950], query: "FlyDSL layout API preshuffle GEMM is slow for FP8 and small M on gfx950"}
+- {repo: ROCm/ATOM, pr: 41, serves: []}
+- {repo: ROCm/aiter, pr: 4263, serves: [gfx942], query: "bf16 split-K GEMM on gfx942 with narrow N spends too long in the reduction"}
+- {repo: ROCm/ATOM, pr: 971, serves: []}
+- {repo: ROCm/ATOM, pr: 724, serves: []}
+- {repo: ROCm/aiter, pr: 1836, serves: []}
+- {repo: ROCm/composable_kernel, pr: 875, serves: [gfx942], query: "Composable Kernel stream-K GEMM returns wrong output on MI300 but works on MI200"}
+- {repo: ROCm/aiter, pr: 1578, serves: [gfx942, gfx950], query: "top-k kernel gets slow for large k on long rows"}
+- {repo: ROCm/aiter, pr: 441, serves: [gfx950], query: "run mixture of experts with microscaled 4-bit float weights in Triton"}
+- {repo: ROCm/composable_kernel, pr: 240, serves: []}
+- {repo: ROCm/ATOM, pr: 1730, serves: []}
+- {repo: ROCm/aiter, pr: 2029, serves: [gfx942, gfx950], query: "causal attention backward with 16-bit atomics finds no assembly kernel on gfx942"}
+- {repo: ROCm/aiter, pr: 1407, serves: [gfx942, gfx950], query: "fused MLA RoPE and KV cache write asserts on batches mixing prefill and decode"}
+- {repo: ROCm/ATOM, pr: 1967, serves: []}
+- {repo: ROCm/aiter, pr: 2070, serves: [gfx942, gfx950], query: "opus matrix core wrapper does not accept single precision float inputs"}
+- {repo: ROCm/aiter, pr: 4555, serves: [gfx950], query: "Gluon MLA decode slow merging many KV splits when sequence lengths are short or vary"}
+- {repo: ROCm/aiter, pr: 1398, serves: [gfx950], query: "Triton bf16 GEMM with N=2880 K=512 ignores its tuned config on MI350"}
+- {repo: ROCm/aiter, pr: 854, serves: []}
+- {repo: ROCm/FlyDSL, pr: 550, serves: [gfx942, gfx950], query: "FlyDSL fails to compile when a layout or tensor is carried through a loop or branch"}
+- {repo: ROCm/FlyDSL, pr: 331, serves: []}
+- {repo: ROCm/ATOM, pr: 873, serves: []}
+- {repo: ROCm/composable_kernel, pr: 1161, serves: [gfx942, gfx950], query: "CK fp16 GEMM has no supported instance for odd unaligned matrix sizes"}
+- {repo: ROCm/aiter, pr: 1535, serves: [gfx942]}
+- {repo: ROCm/aiter, pr: 4725, serves: []}
+- {repo: ROCm/ATOM, pr: 510, serves: []}
+- {repo: ROCm/aiter, pr: 1034, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 3759, serves: [gfx942, gfx950]}
+- {repo: ROCm/composable_kernel, pr: 667, serves: []}
+- {repo: ROCm/composable_kernel, pr: 494, serves: []}
+- {repo: ROCm/composable_kernel, pr: 533, serves: []}
+- {repo: ROCm/triton, pr: 180, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 2334, serves: []}
+- {repo: ROCm/aiter, pr: 186, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 3301, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 683, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 189, serves: []}
+- {repo: ROCm/composable_kernel, pr: 112, serves: []}
+- {repo: ROCm/FlyDSL, pr: 611, serves: []}
+- {repo: ROCm/triton, pr: 653, serves: []}
+- {repo: ROCm/composable_kernel, pr: 734, serves: []}
+- {repo: ROCm/composable_kernel, pr: 963, serves: []}
+- {repo: ROCm/ATOM, pr: 280, serves: []}
+- {repo: ROCm/aiter, pr: 3424, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 802, serves: []}
+- {repo: ROCm/composable_kernel, pr: 1576, serves: []}
+- {repo: ROCm/ATOM, pr: 1708, serves: []}
+- {repo: ROCm/hipBLASLt, pr: 899, serves: [gfx942]}
+- {repo: ROCm/FlyDSL, pr: 523, serves: [gfx942, gfx950]}
+- {repo: ROCm/composable_kernel, pr: 228, serves: []}
+- {repo: ROCm/aiter, pr: 2646, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 1595, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 1460, serves: [gfx942, gfx950]}
+- {repo: ROCm/composable_kernel, pr: 1487, serves: []}
+- {repo: ROCm/aiter, pr: 4534, serves: [gfx950]}
+- {repo: ROCm/ATOM, pr: 1510, serves: []}
+- {repo: ROCm/aiter, pr: 3001, serves: [gfx950]}
+- {repo: ROCm/FlyDSL, pr: 536, serves: [gfx942, gfx950]}
+- {repo: ROCm/FlyDSL, pr: 309, serves: [gfx942, gfx950]}
+- {repo: ROCm/ATOM, pr: 1379, serves: []}
+- {repo: ROCm/ATOM, pr: 1685, serves: []}
+- {repo: ROCm/triton, pr: 513, serves: [gfx942, gfx950]}
+- {repo: ROCm/ATOM, pr: 1971, serves: [gfx950]}
+- {repo: ROCm/aiter, pr: 1400, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 4756, serves: []}
+- {repo: ROCm/ATOM, pr: 940, serves: [gfx942, gfx950]}
+- {repo: ROCm/composable_kernel, pr: 714, serves: []}
+- {repo: ROCm/aiter, pr: 475, serves: []}
+- {repo: ROCm/aiter, pr: 3847, serves: [gfx950]}
+- {repo: ROCm/ATOM, pr: 1772, serves: []}
+- {repo: ROCm/composable_kernel, pr: 876, serves: [gfx942, gfx950]}
+- {repo: ROCm/ATOM, pr: 766, serves: []}
+- {repo: ROCm/hipBLASLt, pr: 790, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 1843, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 1873, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 1809, serves: [gfx950]}
+- {repo: ROCm/aiter, pr: 1708, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 3082, serves: []}
+- {repo: ROCm/composable_kernel, pr: 1271, serves: []}
+- {repo: ROCm/FlyDSL, pr: 981, serves: []}
+- {repo: ROCm/composable_kernel, pr: 305, serves: [gfx942, gfx950]}
+- {repo: ROCm/composable_kernel, pr: 974, serves: []}
+- {repo: ROCm/ATOM, pr: 314, serves: []}
+- {repo: ROCm/aiter, pr: 660, serves: [gfx942, gfx950]}
+- {repo: ROCm/composable_kernel, pr: 1532, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 3988, serves: [gfx950]}
+- {repo: ROCm/aiter, pr: 2618, serves: []}
+- {repo: ROCm/aiter, pr: 1782, serves: [gfx942, gfx950]}
+- {repo: ROCm/composable_kernel, pr: 166, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 2066, serves: [gfx950]}
+- {repo: ROCm/aiter, pr: 3289, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 266, serves: [gfx942]}
+- {repo: ROCm/aiter, pr: 2676, serves: [gfx950]}
+- {repo: ROCm/aiter, pr: 3126, serves: []}
+- {repo: ROCm/aiter, pr: 191, serves: [gfx942, gfx950]}
+- {repo: ROCm/composable_kernel, pr: 1508, serves: [gfx942, gfx950]}
+- {repo: ROCm/composable_kernel, pr: 754, serves: [gfx942, gfx950]}
+- {repo: ROCm/flash-attention, pr: 7, serves: []}
+- {repo: ROCm/aiter, pr: 4092, serves: []}
+- {repo: ROCm/composable_kernel, pr: 301, serves: []}
+- {repo: ROCm/aiter, pr: 2105, serves: [gfx942]}
+- {repo: ROCm/triton, pr: 92, serves: [gfx942, gfx950]}
+- {repo: ROCm/ATOM, pr: 1493, serves: []}
+- {repo: ROCm/FlyDSL, pr: 707, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 2583, serves: [gfx942, gfx950]}
+- {repo: ROCm/FlyDSL, pr: 122, serves: []}
+- {repo: ROCm/aiter, pr: 2107, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 1372, serves: []}
+- {repo: ROCm/FlyDSL, pr: 1031, serves: [gfx942, gfx950]}
+- {repo: ROCm/ATOM, pr: 1247, serves: []}
+- {repo: ROCm/ATOM, pr: 1202, serves: []}
+- {repo: ROCm/ATOM, pr: 412, serves: []}
+- {repo: ROCm/aiter, pr: 2833, serves: [gfx942]}
+- {repo: ROCm/aiter, pr: 2414, serves: [gfx950]}
+- {repo: ROCm/triton, pr: 233, serves: []}
+- {repo: ROCm/aiter, pr: 3669, serves: [gfx942, gfx950]}
+- {repo: ROCm/ATOM, pr: 85, serves: []}
+- {repo: ROCm/composable_kernel, pr: 451, serves: []}
+- {repo: ROCm/aiter, pr: 3050, serves: [gfx942, gfx950]}
+- {repo: ROCm/ATOM, pr: 21, serves: []}
+- {repo: ROCm/ATOM, pr: 1896, serves: []}
+- {repo: ROCm/aiter, pr: 629, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 132, serves: []}
+- {repo: ROCm/composable_kernel, pr: 126, serves: [gfx942, gfx950]}
+- {repo: ROCm/ATOM, pr: 1203, serves: []}
+- {repo: ROCm/triton, pr: 529, serves: [gfx942, gfx950]}
+- {repo: ROCm/ATOM, pr: 1753, serves: []}
+- {repo: ROCm/composable_kernel, pr: 1283, serves: [gfx942, gfx950]}
+- {repo: ROCm/composable_kernel, pr: 320, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 4465, serves: []}
+- {repo: ROCm/aiter, pr: 3555, serves: [gfx950]}
+- {repo: ROCm/aiter, pr: 390, serves: []}
+- {repo: ROCm/composable_kernel, pr: 1222, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 1647, serves: []}
+- {repo: ROCm/aiter, pr: 4346, serves: [gfx942, gfx950]}
+- {repo: ROCm/aiter, pr: 903, serves: []}
+- {repo: ROCm/aiter, pr: 1705, serves: []}
+- {repo: ROCm/composable_kernel, pr: 313, serves: []}
+- {repo: ROCm/aiter, pr: 4707, serves: [gfx950]}
+- {repo: ROCm/triton, pr: 110, serves: []}
+- {repo: ROCm/composable_kernel, pr: 58, serves: []}
+- {repo: ROCm/ATOM, pr: 1414, serves: [gfx942, gfx950]}
+- {repo: ROCm/ATOM, pr: 1744, serves: []}
+- {repo: ROCm/ATOM, pr: 121, serves: []}
+- {repo: ROCm/aiter, pr: 3646, serves: []}
+- {repo: ROCm/hipBLASLt, pr: 250, serves: []}
+- {repo: ROCm/triton, pr: 355, serves: [gfx942]}
+- {repo: ROCm/triton, pr: 194, serves: []}
+- {repo: ROCm/aiter, pr: 4112, serves: [gfx942]}
+- {repo: ROCm/ATOM, pr: 197, serves: []}
+- {repo: ROCm/aiter, pr: 1090, serves: []}
+- {repo: ROCm/aiter, pr: 2711, serves: []}
+- {repo: ROCm/aiter, pr: 252, serves: [gfx942, gfx950]}
+- {repo: ROCm/composable_kernel, pr: 505, serves: []}
+- {repo: ROCm/hipBLASLt, pr: 264, serves: []}
+- {repo: ROCm/triton, pr: 261, serves: [gfx942, gfx950]}
+- {repo: ROCm/ATOM, pr: 1686, serves: []}
+- {repo: ROCm/ATOM, pr: 858, serves: []}
+- {repo: ROCm/aiter, pr: 1890, serves: []}
+- {repo: ROCm/aiter, pr: 2893, serves: [gfx942, gfx950]}
