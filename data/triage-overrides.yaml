@@ -1,4 +1,469 @@
-# Maintainers' decisions. Each outranks the rules in every later `rkw evolve discover`, for example:
-#   - {repo: ROCm/aiter, pr: 1234, decision: exclude, reason: only renames a variable}
+# Maintainers' decisions. Each outranks the rules in every later `rkw evolve discover`.
 schema_version: 1
 overrides:
+  - {repo: ROCm/ATOM, pr: 1, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/ATOM, pr: 346, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/ATOM, pr: 690, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/ATOM, pr: 863, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/ATOM, pr: 937, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/ATOM, pr: 1652, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/ATOM, pr: 1958, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 2, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 18, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 25, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 30, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 32, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 33, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 53, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 57, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 92, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 120, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 129, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 217, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 220, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 261, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 270, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 339, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 346, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 374, decision: include, reason: the wiki draws on it}
+  - {repo: ROCm/FlyDSL, pr: 387, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 415, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 418, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 437, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 443, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 444, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 479, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 524, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 550, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 558, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 561, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 566, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 579, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 586, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 601, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 644, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 680, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 704, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 707, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 728, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 762, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 777, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 826, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 868, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 873, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 874, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 892, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 908, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 909, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 913, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 933, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/FlyDSL, pr: 997, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/FlyDSL, pr: 1029, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 6, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 7, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 8, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 15, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 17, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 19, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 44, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 57, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 69, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 71, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 78, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 129, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 135, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 150, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 189, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 196, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 197, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 219, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 230, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 242, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 249, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 252, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 265, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 278, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 294, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 341, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 366, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 377, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 378, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 411, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 419, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 448, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 462, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 496, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 503, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 523, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 529, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 541, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 555, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 558, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 561, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 594, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 595, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 597, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 608, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 612, decision: include, reason: the wiki draws on it}
+  - {repo: ROCm/aiter, pr: 618, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 622, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 627, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 647, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 660, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 682, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 683, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 690, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 701, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 707, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 708, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 725, decision: include, reason: the wiki draws on it}
+  - {repo: ROCm/aiter, pr: 764, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 774, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 782, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 802, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 860, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 888, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 909, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 931, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 936, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 953, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 970, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 971, decision: include, reason: the wiki draws on it}
+  - {repo: ROCm/aiter, pr: 1007, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1018, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1019, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1052, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1078, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1079, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 1102, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1105, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1113, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1138, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1139, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1170, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 1172, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 1250, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 1272, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1279, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1283, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 1291, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1292, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 1293, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 1327, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1351, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1401, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1412, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1430, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 1445, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1449, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 1459, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1509, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 1518, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1519, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1535, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1605, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1606, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1609, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1615, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1652, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1673, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1679, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1694, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1717, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1719, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 1727, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 1737, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1753, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1781, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 1821, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1834, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1861, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1896, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1920, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1960, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 1965, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1974, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 1977, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 1993, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2000, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2009, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2029, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2057, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2095, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2107, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2127, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2188, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2241, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2249, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2276, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2286, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2292, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2317, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2321, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2323, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2325, decision: include, reason: the wiki draws on it}
+  - {repo: ROCm/aiter, pr: 2327, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2330, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2331, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2359, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2360, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2425, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2453, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2487, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2502, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2518, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2525, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2533, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2534, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2558, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2575, decision: include, reason: the wiki draws on it}
+  - {repo: ROCm/aiter, pr: 2583, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2589, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2639, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2645, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2655, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2693, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2701, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2703, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2704, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2719, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2735, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2745, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2746, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2776, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 2920, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 2948, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3011, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3012, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3018, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3048, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3150, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3158, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 3231, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3267, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 3274, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3322, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 3323, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 3336, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 3356, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 3367, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3375, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3382, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3397, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 3451, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3455, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 3458, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3608, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3611, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3618, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 3622, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 3656, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3691, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 3701, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 3713, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 3880, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4014, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 4025, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4051, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4139, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 4157, decision: include, reason: the wiki draws on it}
+  - {repo: ROCm/aiter, pr: 4224, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4225, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4246, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 4262, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 4313, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4384, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4394, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4417, decision: include, reason: the wiki draws on it}
+  - {repo: ROCm/aiter, pr: 4450, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4460, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4478, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4506, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 4545, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4588, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 4590, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4594, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4597, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 4630, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4646, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4707, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4723, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4730, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 4746, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4749, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 4792, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/aiter, pr: 4847, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 4898, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/aiter, pr: 4904, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 13, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 22, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 39, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 61, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 65, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 72, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 93, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 108, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 115, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 120, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 152, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 188, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 194, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 195, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 196, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 212, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 239, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 242, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 246, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 253, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 255, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 260, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 274, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 275, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 286, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 332, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 340, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 355, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 374, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 375, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 379, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 386, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 421, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 439, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 476, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 496, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 501, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 511, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 513, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 519, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 531, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 534, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 570, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 603, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 638, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 640, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 644, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 659, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 668, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 673, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 678, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 696, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 723, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 815, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 816, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 819, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 849, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 863, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 869, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 896, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 901, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 933, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 960, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 975, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 992, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 994, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1022, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1042, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1054, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1064, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1065, decision: include, reason: the wiki draws on it}
+  - {repo: ROCm/composable_kernel, pr: 1092, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1114, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 1133, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1153, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 1162, decision: include, reason: the wiki draws on it}
+  - {repo: ROCm/composable_kernel, pr: 1222, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 1223, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1251, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1256, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 1270, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1278, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1306, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1333, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1337, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1361, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1394, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 1411, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1444, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1445, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 1470, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1494, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 1502, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1509, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1521, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 1533, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1544, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1549, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/composable_kernel, pr: 1564, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/composable_kernel, pr: 1593, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/flash-attention, pr: 12, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/hipBLASLt, pr: 195, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/hipBLASLt, pr: 253, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/hipBLASLt, pr: 264, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/hipBLASLt, pr: 274, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/hipBLASLt, pr: 323, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/hipBLASLt, pr: 326, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/hipBLASLt, pr: 548, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/hipBLASLt, pr: 664, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/hipBLASLt, pr: 687, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/hipBLASLt, pr: 691, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/hipBLASLt, pr: 738, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/hipBLASLt, pr: 932, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/hipBLASLt, pr: 967, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/hipBLASLt, pr: 1003, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/hipBLASLt, pr: 1032, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/hipBLASLt, pr: 1071, decision: include, reason: the wiki draws on it}
+  - {repo: ROCm/hipBLASLt, pr: 1073, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/hipBLASLt, pr: 1080, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/hipBLASLt, pr: 1117, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/hipBLASLt, pr: 1245, decision: include, reason: the wiki draws on it}
+  - {repo: ROCm/triton, pr: 69, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 74, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 89, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/triton, pr: 96, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 113, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 126, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 137, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 141, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 146, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 167, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 169, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 181, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/triton, pr: 184, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 188, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 189, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 192, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 207, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 219, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 243, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 248, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/triton, pr: 260, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 261, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 268, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 276, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 277, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/triton, pr: 325, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 347, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 354, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/triton, pr: 363, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/triton, pr: 369, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 377, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 398, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 403, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/triton, pr: 410, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 418, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 429, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/triton, pr: 439, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 468, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/triton, pr: 485, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/triton, pr: 490, decision: include, reason: the wiki draws on it}
+  - {repo: ROCm/triton, pr: 496, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 506, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/triton, pr: 512, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 529, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 530, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/triton, pr: 533, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 543, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 586, decision: defer, reason: a model read it as upkeep}
+  - {repo: ROCm/triton, pr: 590, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 612, decision: include, reason: a model read it as kernel work}
+  - {repo: ROCm/triton, pr: 656, decision: include, reason: a model read it as kernel work}

@@ -9,38 +9,38 @@ prs:
 - {pr: 42, merge_sha: '9c41706f525ef66d8f6990536b280d1e3991b7c7', date: '2025-01-06', decision: include, reason: "changes kernel code"}
 - {pr: 41, merge_sha: '3d2abbdeee6b670131c73474167b06bdf328026e', date: '2025-01-07', decision: include, reason: "changes kernel code"}
 - {pr: 43, merge_sha: 'c929ad7f3af5c284b7e32ddfc38d33b767898a0e', date: '2025-01-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 44, merge_sha: 'e659b05ec51e3d7cfae38e2813be6d2a353035ec', date: '2025-01-07', decision: include, reason: "changes kernel code"}
+- {pr: 44, merge_sha: 'e659b05ec51e3d7cfae38e2813be6d2a353035ec', date: '2025-01-07', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 46, merge_sha: 'df3fd020aba88ab41bc4e113c79e9321c10b408d', date: '2025-01-09', decision: include, reason: "changes kernel code"}
-- {pr: 45, merge_sha: '9395f1f861919c367aa176fa9f260d9c46281d69', date: '2025-01-09', decision: defer, reason: "touches kernels, but is upkeep (rename)"}
+- {pr: 45, merge_sha: '9395f1f861919c367aa176fa9f260d9c46281d69', date: '2025-01-09', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 47, merge_sha: '441def8dff9126565797316068e867b7680bff95', date: '2025-01-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 49, merge_sha: 'd74f3f400b48f3dcfb5fdbc1a2bc7b155d87d1c2', date: '2025-01-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 50, merge_sha: 'bc3960e222b4d5710ff3c6195f6c989b136a8a79', date: '2025-01-10', decision: defer, reason: "host code around kernels"}
+- {pr: 50, merge_sha: 'bc3960e222b4d5710ff3c6195f6c989b136a8a79', date: '2025-01-10', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 53, merge_sha: '50b7f960b2c0142c03b54f802f2da7cde763c3f7', date: '2025-01-13', decision: include, reason: "changes kernel code"}
 - {pr: 55, merge_sha: 'd589d865c1d132b6b6eda3ecbd41253c698bfa33', date: '2025-01-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 51, merge_sha: 'd1cb1b015c34d38b6e113c23da34f7150d82e461', date: '2025-01-13', decision: include, reason: "changes kernel code"}
-- {pr: 57, merge_sha: '97067ba9f03f9e13fa9bb6938438c5a4c428e045', date: '2025-01-14', decision: defer, reason: "host code around kernels"}
+- {pr: 57, merge_sha: '97067ba9f03f9e13fa9bb6938438c5a4c428e045', date: '2025-01-14', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 56, merge_sha: '21b57a08c62641dd5b197d652fbcb6fa6fec2f13', date: '2025-01-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 60, merge_sha: '41af021bd8d5e6a875ed212de6c90db8d3f04452', date: '2025-01-15', decision: include, reason: "changes kernel code"}
 - {pr: 58, merge_sha: '9661cf1c24d8d848fd9c45d7113a076a56023787', date: '2025-01-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 61, merge_sha: '1df0aa871c9da1f62b38237a8ad62839b5895c17', date: '2025-01-16', decision: defer, reason: "touches kernels, but is upkeep (copyright)"}
+- {pr: 61, merge_sha: '1df0aa871c9da1f62b38237a8ad62839b5895c17', date: '2025-01-16', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 63, merge_sha: '777eff9ea65efb7559b0e795b6f7a2698d43ad20', date: '2025-01-17', decision: include, reason: "changes kernel code"}
 - {pr: 62, merge_sha: '33d591bc048ef7cb5cc85cb943d63c1db080dd43', date: '2025-01-17', decision: include, reason: "changes kernel code"}
 - {pr: 64, merge_sha: '5cd116c56efaf7ec258a2e8e67fd451c28a9074e', date: '2025-01-20', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 66, merge_sha: 'c48d6ba5f4ecc404a217a078f36cc03eec03b502', date: '2025-01-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 54, merge_sha: '8ec171705b52c1e2c6a1b730bdd0ab35495079f1', date: '2025-01-20', decision: include, reason: "changes kernel code"}
 - {pr: 67, merge_sha: 'aeb37181a6cf7e9e4e6ae6010ced5072517c76ee', date: '2025-01-20', decision: include, reason: "changes kernel code"}
-- {pr: 65, merge_sha: '2eb9f53c0dafd963a92228079029886b1e68d425', date: '2025-01-21', decision: defer, reason: "host code around kernels"}
-- {pr: 69, merge_sha: 'a240bc971f529bd28943cc390040bd0e0a47805c', date: '2025-01-21', decision: include, reason: "changes kernel code"}
-- {pr: 70, merge_sha: 'ac6ba5d012998e4e8db52772e68946869bc9c60f', date: '2025-01-21', decision: defer, reason: "host code around kernels"}
-- {pr: 68, merge_sha: '5731189a1924c80b005474e83ce0ea125264ce4b', date: '2025-01-21', decision: defer, reason: "host code around kernels"}
-- {pr: 71, merge_sha: '9ac7725000b0c3f1208e109d9dd17d20767f24e7', date: '2025-01-21', decision: defer, reason: "host code around kernels"}
-- {pr: 72, merge_sha: '6b3f33f90a066b0640b78dabd062dfee12800efe', date: '2025-01-21', decision: defer, reason: "touches kernels, but is upkeep (rename)"}
+- {pr: 65, merge_sha: '2eb9f53c0dafd963a92228079029886b1e68d425', date: '2025-01-21', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
+- {pr: 69, merge_sha: 'a240bc971f529bd28943cc390040bd0e0a47805c', date: '2025-01-21', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 70, merge_sha: 'ac6ba5d012998e4e8db52772e68946869bc9c60f', date: '2025-01-21', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 68, merge_sha: '5731189a1924c80b005474e83ce0ea125264ce4b', date: '2025-01-21', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework, tidying)"}
+- {pr: 71, merge_sha: '9ac7725000b0c3f1208e109d9dd17d20767f24e7', date: '2025-01-21', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 72, merge_sha: '6b3f33f90a066b0640b78dabd062dfee12800efe', date: '2025-01-21', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 73, merge_sha: '8beaa2c63513b15b50be5ae243d83befb9b876ef', date: '2025-01-23', decision: include, reason: "changes kernel code"}
 - {pr: 77, merge_sha: 'e471f57cb412ed6ac76171366cfe34e3c54514be', date: '2025-01-25', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 78, merge_sha: 'a235713226729d63d155e54f8442d28ab0bf4139', date: '2025-01-26', decision: include, reason: "changes kernel code"}
+- {pr: 78, merge_sha: 'a235713226729d63d155e54f8442d28ab0bf4139', date: '2025-01-26', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 80, merge_sha: 'de42678d5157960da815071d6aa10110b1a0a150', date: '2025-01-28', decision: include, reason: "changes kernel code"}
-- {pr: 83, merge_sha: 'c8b193a76e2fbf14be9a2abbef2b1df4c0c4f416', date: '2025-01-30', decision: defer, reason: "host code around kernels"}
-- {pr: 84, merge_sha: '2d0b387cde1a1fa92369d6490f65ac0fa775726a', date: '2025-01-30', decision: defer, reason: "touches kernels, but is upkeep (copyright)"}
+- {pr: 83, merge_sha: 'c8b193a76e2fbf14be9a2abbef2b1df4c0c4f416', date: '2025-01-30', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, reshaping)"}
+- {pr: 84, merge_sha: '2d0b387cde1a1fa92369d6490f65ac0fa775726a', date: '2025-01-30', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 85, merge_sha: '4f49ca689120b03291dfd9637d60d47542a79a7e', date: '2025-01-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 90, merge_sha: '8244226e6a93ebb3300002f872b2b66253ec720c', date: '2025-02-06', decision: include, reason: "changes kernel code"}
 - {pr: 97, merge_sha: 'a5922d1e8ac62e9ace746be71769b8255440d10e', date: '2025-02-07', decision: include, reason: "changes kernel code"}
@@ -48,29 +48,29 @@ prs:
 - {pr: 100, merge_sha: '3e813118aedd6bb4b85883d9c29eec6ce73629a6', date: '2025-02-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 101, merge_sha: '2ef94714abec5b216cf9b4542a22b896dd6e6ddf', date: '2025-02-07', decision: include, reason: "changes kernel code"}
 - {pr: 102, merge_sha: '3d728269b6e18c9c04d52f6f94119d53d22c73f4', date: '2025-02-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 103, merge_sha: '030a9c7d4056bd03ee3076c1025ca1b220f00e2d', date: '2025-02-07', decision: defer, reason: "touches kernels, but is upkeep (clean)"}
+- {pr: 103, merge_sha: '030a9c7d4056bd03ee3076c1025ca1b220f00e2d', date: '2025-02-07', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, tidying)"}
 - {pr: 104, merge_sha: 'be703b966ef05ad5bfb1ce1c275dce616a59e88e', date: '2025-02-07', decision: include, reason: "changes kernel code"}
 - {pr: 105, merge_sha: '70ee2dff69cbd7091397ec0eacd065ae34b18532', date: '2025-02-08', decision: include, reason: "changes kernel code"}
 - {pr: 108, merge_sha: 'c6d6ad4db6149a3b7cda222b632c7b19f8f8a2bd', date: '2025-02-08', decision: include, reason: "changes kernel code"}
-- {pr: 112, merge_sha: '53efbb78817eebe0380a9e59dbb7fe3102e1a539', date: '2025-02-11', decision: defer, reason: "touches kernels, but is upkeep (copyright)"}
-- {pr: 114, merge_sha: '263ffb135c4cf06b1d0d5745f910057e1e4ffe45', date: '2025-02-12', decision: include, reason: "changes kernel code"}
+- {pr: 112, merge_sha: '53efbb78817eebe0380a9e59dbb7fe3102e1a539', date: '2025-02-11', decision: defer, reason: "only removes code"}
+- {pr: 114, merge_sha: '263ffb135c4cf06b1d0d5745f910057e1e4ffe45', date: '2025-02-12', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 106, merge_sha: 'b5e63328490e91c84a20f1b3a3fc10c342230f33', date: '2025-02-12', decision: include, reason: "changes kernel code"}
 - {pr: 110, merge_sha: '8077bab65373d8167811fa27a2b79ba76f43d6a5', date: '2025-02-13', decision: include, reason: "changes kernel code"}
 - {pr: 111, merge_sha: '20139efcba5797c9ef4aae7a5b00d23b5f75630a', date: '2025-02-13', decision: include, reason: "changes kernel code"}
 - {pr: 117, merge_sha: '3d8084e725d7d3c4a3966a70f2e10e59857d6435', date: '2025-02-14', decision: include, reason: "changes kernel code", reverts: 110}
 - {pr: 118, merge_sha: 'ccde1b4af83c193b15224a3f0fd7844a03ac86e7', date: '2025-02-14', decision: include, reason: "changes kernel code", reverts: 117}
-- {pr: 120, merge_sha: 'd8dccae05e87724ad06887d976c591220a241920', date: '2025-02-17', decision: defer, reason: "host code around kernels"}
+- {pr: 120, merge_sha: 'd8dccae05e87724ad06887d976c591220a241920', date: '2025-02-17', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 119, merge_sha: 'eb1402d46fa48d54c46e6e53e09a2b7c8af029f0', date: '2025-02-17', decision: include, reason: "changes kernel code"}
 - {pr: 121, merge_sha: '73ad783158a31ec2f968733e98fddb85bede21b0', date: '2025-02-18', decision: include, reason: "changes kernel code"}
 - {pr: 123, merge_sha: '142c4f05773fb57e777ca5011fa8d1c3787856b7', date: '2025-02-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 128, merge_sha: '560c5fbb84adf51d855ceb1f0b8d741084e3694c', date: '2025-02-19', decision: include, reason: "changes kernel code"}
-- {pr: 129, merge_sha: '37702f64212b8107c7b8dd743f0a8bf0d6eab52d', date: '2025-02-20', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 129, merge_sha: '37702f64212b8107c7b8dd743f0a8bf0d6eab52d', date: '2025-02-20', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 127, merge_sha: '4bf7702115d275f5b33fa4e9c2a42b06a11f5a47', date: '2025-02-20', decision: include, reason: "changes kernel code"}
-- {pr: 131, merge_sha: '6b5333fa0f7d9932e02a86aa1c9db0bd95d7507c', date: '2025-02-20', decision: defer, reason: "host code around kernels"}
+- {pr: 131, merge_sha: '6b5333fa0f7d9932e02a86aa1c9db0bd95d7507c', date: '2025-02-20', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 130, merge_sha: 'a0d240e765b72b8a722bdbdf4169c30638e521c7', date: '2025-02-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 132, merge_sha: 'da0ce5305067742833728e9e18d412a789fc4ca6', date: '2025-02-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 122, merge_sha: 'cb03895f8702a9784e55a5ce5aea0c3072ba6fb7', date: '2025-02-21', decision: defer, reason: "host code around kernels"}
-- {pr: 135, merge_sha: '41acf724f1ae0b8ce715ddfdb2e1b69b4464b54e', date: '2025-02-21', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 122, merge_sha: 'cb03895f8702a9784e55a5ce5aea0c3072ba6fb7', date: '2025-02-21', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
+- {pr: 135, merge_sha: '41acf724f1ae0b8ce715ddfdb2e1b69b4464b54e', date: '2025-02-21', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 139, merge_sha: 'b90a65b16da2666920a53ed0db0c7847fa83fc18', date: '2025-02-24', decision: include, reason: "changes kernel code"}
 - {pr: 141, merge_sha: '09b3dd3fe9e3ac309c3734f9501ee92249c3f685', date: '2025-02-24', decision: include, reason: "changes kernel code"}
 - {pr: 143, merge_sha: '236aa326e7f6c7c7b3cd8a9fde88da78fd52c123', date: '2025-02-24', decision: include, reason: "changes kernel code"}
@@ -78,19 +78,19 @@ prs:
 - {pr: 148, merge_sha: 'fae31815855f3c6bc5c3ff72d600f468c45d1335', date: '2025-02-25', decision: include, reason: "changes kernel code"}
 - {pr: 146, merge_sha: '4a0f0f94e2a724295e882bd62bac68edc6490e27', date: '2025-02-25', decision: include, reason: "changes kernel code"}
 - {pr: 138, merge_sha: '647b5460e6ba6de2ecec395186965aa9273ece80', date: '2025-02-25', decision: include, reason: "changes kernel code"}
-- {pr: 150, merge_sha: '9cc8ab39b27e73e0d1504230c825e1e7f3a7752d', date: '2025-02-25', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 150, merge_sha: '9cc8ab39b27e73e0d1504230c825e1e7f3a7752d', date: '2025-02-25', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 113, merge_sha: 'b51d74ba1eed536d9fc0d8805adecbd6ea1d9f58', date: '2025-02-25', decision: include, reason: "changes kernel code"}
 - {pr: 153, merge_sha: '05187a917d82ec643e4fb6f8057bb9209d7f6558', date: '2025-02-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 155, merge_sha: '2dc2e74a849a4162e49193d6a44e789084d213f5', date: '2025-02-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 156, merge_sha: 'e5578aeb560325ee12e76740b5411c6a60ab09f0', date: '2025-02-27', decision: include, reason: "changes kernel code"}
-- {pr: 157, merge_sha: '478d394e3abd42240594b480903f5dc29ab52e3b', date: '2025-02-27', decision: defer, reason: "touches kernels, but is upkeep (interface)"}
+- {pr: 157, merge_sha: '478d394e3abd42240594b480903f5dc29ab52e3b', date: '2025-02-27', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 151, merge_sha: '5ebffa835f5aa4fac3aff8b481349af387793974', date: '2025-02-27', decision: include, reason: "changes kernel code"}
 - {pr: 152, merge_sha: '126d2e08d9ad87220d33bb21e7210d941d3a2783', date: '2025-02-27', decision: include, reason: "changes kernel code"}
 - {pr: 161, merge_sha: 'ef6d4db6eaf61e9fd74cb065021cb01d780fc976', date: '2025-02-28', decision: include, reason: "changes kernel code"}
 - {pr: 160, merge_sha: '5b7686d9170887d90a06605db385dce729df12a1', date: '2025-02-28', decision: include, reason: "changes kernel code"}
 - {pr: 159, merge_sha: 'fe706243eb5b5b800b188cc63d55689403d2a76c', date: '2025-02-28', decision: include, reason: "changes kernel code"}
 - {pr: 163, merge_sha: '6d1032a4626a0bbd7fa84da51323c093ee5d061f', date: '2025-03-02', decision: include, reason: "changes kernel code"}
-- {pr: 154, merge_sha: 'b585a456d9ce487d96baf0ad0d30ffe062e1433b', date: '2025-03-02', decision: defer, reason: "host code around kernels"}
+- {pr: 154, merge_sha: 'b585a456d9ce487d96baf0ad0d30ffe062e1433b', date: '2025-03-02', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 164, merge_sha: 'e2945be5ac89984fc2a1f91d7d470370ea82cb09', date: '2025-03-02', decision: include, reason: "changes kernel code"}
 - {pr: 158, merge_sha: 'be0f483f432a62c665658c2339b207d3f199bb9b', date: '2025-03-03', decision: include, reason: "changes kernel code"}
 - {pr: 162, merge_sha: 'fa3ee3fedfd7c55fcfde2bc4724c077252306bb9', date: '2025-03-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -98,26 +98,26 @@ prs:
 - {pr: 169, merge_sha: 'c661553007515dc7a1f56a87bea5c18c296d2c13', date: '2025-03-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 170, merge_sha: '5f6518ac16e413c7428709f5e0b9cffd1a60ee33', date: '2025-03-04', decision: include, reason: "changes kernel code"}
 - {pr: 172, merge_sha: '017f982fdc4ce8c199eb13e1e97b56f41569c2a4', date: '2025-03-05', decision: include, reason: "changes kernel code"}
-- {pr: 173, merge_sha: '7700df665b5fd17d9445e9ae3de76478a5f4d7a2', date: '2025-03-05', decision: defer, reason: "host code around kernels"}
+- {pr: 173, merge_sha: '7700df665b5fd17d9445e9ae3de76478a5f4d7a2', date: '2025-03-05', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 175, merge_sha: '8a6fdebb62eaad48386ef252140a379b7b381172', date: '2025-03-05', decision: include, reason: "changes kernel code"}
-- {pr: 180, merge_sha: '94e38fc551f003d44719101328a16225311d2b82', date: '2025-03-06', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 180, merge_sha: '94e38fc551f003d44719101328a16225311d2b82', date: '2025-03-06', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 95, merge_sha: 'a32c17b96256675dc7bf2b9aa0cb235560ce0295', date: '2025-03-06', decision: include, reason: "changes kernel code"}
 - {pr: 182, merge_sha: 'c6e7921618ccd8ba7aee905aa48d3ae80c325e33', date: '2025-03-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 183, merge_sha: 'a335798196c0e21c8e09220b48105d03a31fa49d', date: '2025-03-07', decision: defer, reason: "host code around kernels"}
+- {pr: 183, merge_sha: 'a335798196c0e21c8e09220b48105d03a31fa49d', date: '2025-03-07', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 178, merge_sha: 'd94fdf9f94f197996fbd31f7190d64f718dc3f2c', date: '2025-03-07', decision: include, reason: "changes kernel code"}
 - {pr: 184, merge_sha: '8f1bdae49728230a8adfa284a192b5f28f050d29', date: '2025-03-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 174, merge_sha: '255acaec82b1095a46a291ad291aeda61b43fdc0', date: '2025-03-08', decision: include, reason: "changes kernel code"}
 - {pr: 185, merge_sha: 'd9c05a5727e6aeb370dbc1574f52ccfc06b297d6', date: '2025-03-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 187, merge_sha: '7aefc9bdca797192c5cd1f567f0445010e77171e', date: '2025-03-09', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 192, merge_sha: '37daaab9ef42a0e99a3f012782075586b36e1526', date: '2025-03-11', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 189, merge_sha: '99ceb2415e6fdfd1e9e3ec553a20071c73e66474', date: '2025-03-12', decision: defer, reason: "touches kernels, but is upkeep (interface)"}
-- {pr: 194, merge_sha: 'f9c9a4aee70e28f105d3f06370d62f97c9d96a83', date: '2025-03-13', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 189, merge_sha: '99ceb2415e6fdfd1e9e3ec553a20071c73e66474', date: '2025-03-12', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 194, merge_sha: 'f9c9a4aee70e28f105d3f06370d62f97c9d96a83', date: '2025-03-13', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 176, merge_sha: '5fcf0f3da3c42ba7fc7e87cb64f4a593e9d5fad8', date: '2025-03-13', decision: include, reason: "changes kernel code"}
-- {pr: 196, merge_sha: '1a1b8d9f947fe74cc62d36c8d8160fe7252327ea', date: '2025-03-13', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 197, merge_sha: '671c5c59acf527a5028c9f17eb15c17b3e6850e4', date: '2025-03-13', decision: defer, reason: "host code around kernels"}
+- {pr: 196, merge_sha: '1a1b8d9f947fe74cc62d36c8d8160fe7252327ea', date: '2025-03-13', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 197, merge_sha: '671c5c59acf527a5028c9f17eb15c17b3e6850e4', date: '2025-03-13', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 198, merge_sha: 'bc6b5b76f49d8259c6a1fe205b8f474baedf205a', date: '2025-03-14', decision: include, reason: "changes kernel code"}
 - {pr: 186, merge_sha: '7424d9b01917146e10bc9f711106b4a8a88cef36', date: '2025-03-15', decision: include, reason: "changes kernel code"}
-- {pr: 203, merge_sha: 'b95b92ee62fefa653a7e6d835d6f748eebfd5f94', date: '2025-03-17', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 203, merge_sha: 'b95b92ee62fefa653a7e6d835d6f748eebfd5f94', date: '2025-03-17', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 207, merge_sha: 'd6bb36798d791f247205c45ebe3128f704bafc69', date: '2025-03-17', decision: include, reason: "changes kernel code"}
 - {pr: 206, merge_sha: '97e2588d73c0caa89cb0693fb3612bbe5288b80a', date: '2025-03-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 168, merge_sha: 'b1975e92ba49f4a8c8d17c4697b0be7994b0c062', date: '2025-03-17', decision: include, reason: "changes kernel code"}
@@ -127,12 +127,12 @@ prs:
 - {pr: 213, merge_sha: 'a0af93156e8ee46225fb097c5e490eb51661f2b9', date: '2025-03-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 217, merge_sha: '7bc5159e2cfd0c7f9a9c7a6dff706e09c274c0ca', date: '2025-03-18', decision: include, reason: "changes kernel code"}
 - {pr: 218, merge_sha: '4a78f326af37c059158ed336e475216ab5ca361b', date: '2025-03-18', decision: include, reason: "changes kernel code"}
-- {pr: 219, merge_sha: 'e5a8467d97fa17d1d83a100b3d4cc47fd0864012', date: '2025-03-18', decision: defer, reason: "touches kernels, but is upkeep (prebuild)"}
+- {pr: 219, merge_sha: 'e5a8467d97fa17d1d83a100b3d4cc47fd0864012', date: '2025-03-18', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 220, merge_sha: 'e51c0b77bbf0e7c5c2b86759ba9c3ac8f441da33', date: '2025-03-18', decision: exclude, reason: "only tests, docs, tools, build or CI", reverts: 206}
-- {pr: 227, merge_sha: 'f24d1997e84e63daefa16f48754a5f4060d03a93', date: '2025-03-20', decision: defer, reason: "host code around kernels"}
+- {pr: 227, merge_sha: 'f24d1997e84e63daefa16f48754a5f4060d03a93', date: '2025-03-20', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 224, merge_sha: '8c82bcc10aed1a0eaea13454e9bede4dc763dc49', date: '2025-03-20', decision: include, reason: "changes kernel code"}
 - {pr: 222, merge_sha: '27c3fc990ebd7c7c3096abf441571072cfcefb16', date: '2025-03-20', decision: include, reason: "changes kernel code"}
-- {pr: 230, merge_sha: 'f279dd96f6bcb2f68586742c0de959f9969884f3', date: '2025-03-20', decision: include, reason: "changes kernel code"}
+- {pr: 230, merge_sha: 'f279dd96f6bcb2f68586742c0de959f9969884f3', date: '2025-03-20', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 229, merge_sha: '9cb520864b82e72f753b1cea84ef477a9031b10c', date: '2025-03-20', decision: include, reason: "changes a tuning table"}
 - {pr: 171, merge_sha: 'c8fde56dfb4fe70aa9e5d716038aec341ec568b8', date: '2025-03-20', decision: include, reason: "changes kernel code"}
 - {pr: 234, merge_sha: '5697b9df9b4c7b748f6ec2cfacc19be535683cf1', date: '2025-03-21', decision: defer, reason: "only removes code"}
@@ -140,16 +140,16 @@ prs:
 - {pr: 221, merge_sha: 'e032bc1acd7659445fac721da9d09bdcada36f65', date: '2025-03-22', decision: include, reason: "changes kernel code"}
 - {pr: 239, merge_sha: '17478df29d4d37944bab69588065131246fe5e6b', date: '2025-03-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 240, merge_sha: '0d5f70f9542aa0cad2cd24ffd5f3c69751725f45', date: '2025-03-25', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 242, merge_sha: '9e08fa7063e32cbcc7f8052c03f7d1b88b3bf00c', date: '2025-03-25', decision: defer, reason: "host code around kernels"}
+- {pr: 242, merge_sha: '9e08fa7063e32cbcc7f8052c03f7d1b88b3bf00c', date: '2025-03-25', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 243, merge_sha: '194481ba39bd30633283eee30458e754820cbdf1', date: '2025-03-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 191, merge_sha: 'd88ebf961d98b2c110948c635ff119b10d253858', date: '2025-03-26', decision: include, reason: "changes kernel code"}
 - {pr: 241, merge_sha: 'e3a1b929c1010730193ea5ee4d58c31569898fce', date: '2025-03-27', decision: include, reason: "changes kernel code"}
-- {pr: 249, merge_sha: 'f4c851200915df4503fbdd273ae4f9466a73d688', date: '2025-03-27', decision: defer, reason: "host code around kernels"}
-- {pr: 233, merge_sha: '23967a67af128f7b2eb9d5d0e01e41c700e8b460', date: '2025-03-27', decision: defer, reason: "host code around kernels"}
+- {pr: 249, merge_sha: 'f4c851200915df4503fbdd273ae4f9466a73d688', date: '2025-03-27', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 233, merge_sha: '23967a67af128f7b2eb9d5d0e01e41c700e8b460', date: '2025-03-27', decision: defer, reason: "only removes code"}
 - {pr: 248, merge_sha: '781793f688f8f4f612140858ccb09a1419bf644b', date: '2025-03-28', decision: include, reason: "changes kernel code"}
 - {pr: 232, merge_sha: 'aa3af8bcccc1ecc89541adecec72577fadd622db', date: '2025-03-28', decision: include, reason: "changes kernel code"}
-- {pr: 252, merge_sha: 'c40e9df8355b79bffd4ed6c384f84bd2620694ce', date: '2025-03-29', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 255, merge_sha: 'fc1e286eff3d05b1fa9dce1e7ff83a289cb8c511', date: '2025-04-01', decision: defer, reason: "host code around kernels"}
+- {pr: 252, merge_sha: 'c40e9df8355b79bffd4ed6c384f84bd2620694ce', date: '2025-03-29', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 255, merge_sha: 'fc1e286eff3d05b1fa9dce1e7ff83a289cb8c511', date: '2025-04-01', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping, tidying)"}
 - {pr: 256, merge_sha: 'f5d0f24c60e151b5c551ca745f431f8438e4eced', date: '2025-04-01', decision: include, reason: "changes kernel code"}
 - {pr: 258, merge_sha: '6c28deabbd277f90a77eff601bd393b39d64f4c4', date: '2025-04-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 259, merge_sha: 'eb63ac849c55ed3f40643fa913a07a0535b43fee', date: '2025-04-01', decision: include, reason: "changes how a kernel is chosen or launched"}
@@ -157,27 +157,27 @@ prs:
 - {pr: 262, merge_sha: '9d15946320008a487146af2cdc26d94827757c3b', date: '2025-04-02', decision: include, reason: "changes kernel code"}
 - {pr: 237, merge_sha: '1ddd74f492e709965d5bb0f47c48bc8f5bba7040', date: '2025-04-02', decision: include, reason: "changes kernel code"}
 - {pr: 261, merge_sha: '85af4899dbcba2a793365af185a27c7aa2019d22', date: '2025-04-02', decision: include, reason: "changes kernel code"}
-- {pr: 263, merge_sha: '33d1076e1e64a7871e3a40d7cc038c3bd74c386d', date: '2025-04-03', decision: defer, reason: "touches kernels, but is upkeep (prebuild)"}
+- {pr: 263, merge_sha: '33d1076e1e64a7871e3a40d7cc038c3bd74c386d', date: '2025-04-03', decision: defer, reason: "touches kernels, but looks like upkeep (building, reshaping)"}
 - {pr: 253, merge_sha: '44e30c6a9e5d70228de5adfa10ab569f1abdf925', date: '2025-04-03', decision: include, reason: "changes kernel code"}
-- {pr: 265, merge_sha: '015b1a12c202d721fe38c7d366834058577d4cdd', date: '2025-04-06', decision: defer, reason: "host code around kernels"}
+- {pr: 265, merge_sha: '015b1a12c202d721fe38c7d366834058577d4cdd', date: '2025-04-06', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 236, merge_sha: '5d67d348af84953d2bcf4ee2e53b45f528f1c034', date: '2025-04-07', decision: include, reason: "changes kernel code"}
 - {pr: 270, merge_sha: 'f4253f1104110ed2827a36980f2a3aaacc23fc7c', date: '2025-04-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 266, merge_sha: 'ddca7012b329e5b699718f0b0222d88d4da40c97', date: '2025-04-08', decision: include, reason: "changes kernel code"}
 - {pr: 273, merge_sha: '32b4e5a7c1e604f60188227a87cb8438a99cfcd8', date: '2025-04-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 268, merge_sha: 'a116600aa2b40064aba7b0cb9e8e82e23500be78', date: '2025-04-08', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 268, merge_sha: 'a116600aa2b40064aba7b0cb9e8e82e23500be78', date: '2025-04-08', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
 - {pr: 264, merge_sha: 'de8840d75c7d56b691b819ec5bcb5d6ebefdec60', date: '2025-04-08', decision: include, reason: "changes kernel code"}
 - {pr: 279, merge_sha: '218f78c3bf4fca200ac1a7104f5394ddf355f0eb', date: '2025-04-10', decision: include, reason: "changes kernel code"}
-- {pr: 278, merge_sha: '152c6a916eff0506b9edbc65e4a1dbc06505bf21', date: '2025-04-11', decision: include, reason: "changes kernel code"}
+- {pr: 278, merge_sha: '152c6a916eff0506b9edbc65e4a1dbc06505bf21', date: '2025-04-11', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 282, merge_sha: 'c31fa0cba2419fc63011db8029671e503e31ab3b', date: '2025-04-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 280, merge_sha: 'd6b1050f91677c130f6ee8563780a0668886e1da', date: '2025-04-11', decision: defer, reason: "host code around kernels"}
-- {pr: 276, merge_sha: 'a77a94fcb57c45b231e2b48e6128cadcf4900d35', date: '2025-04-11', decision: defer, reason: "host code around kernels"}
+- {pr: 280, merge_sha: 'd6b1050f91677c130f6ee8563780a0668886e1da', date: '2025-04-11', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, reshaping)"}
+- {pr: 276, merge_sha: 'a77a94fcb57c45b231e2b48e6128cadcf4900d35', date: '2025-04-11', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 228, merge_sha: 'b0c4ed67e20466df3ac3ae35db33b5610c7771ac', date: '2025-04-13', decision: include, reason: "changes kernel code"}
 - {pr: 260, merge_sha: '5385029da1c59560f173d5689ebb514076ef9a69', date: '2025-04-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 208, merge_sha: '325d834c64a78fdd0a40f5f8602ba8274200d3e2', date: '2025-04-14', decision: include, reason: "changes kernel code"}
 - {pr: 281, merge_sha: '2a562b2455c1a2bc6f7764344f8f24e458b0ff6b', date: '2025-04-15', decision: include, reason: "changes kernel code"}
 - {pr: 290, merge_sha: '3015d70cb32c62b50d104c2b85c9f2662e7564b6', date: '2025-04-16', decision: include, reason: "changes kernel code"}
 - {pr: 295, merge_sha: 'e518e5d1d74961b65c8fa55609cd2df31d55fb5d', date: '2025-04-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 294, merge_sha: 'fde813b325cf3f98bf42e41cca62fc62f7404a11', date: '2025-04-16', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 294, merge_sha: 'fde813b325cf3f98bf42e41cca62fc62f7404a11', date: '2025-04-16', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 288, merge_sha: 'fbfa3e65e6166caa28bb44adb88b172e3a0160a6', date: '2025-04-16', decision: include, reason: "changes kernel code"}
 - {pr: 301, merge_sha: 'b225ed5c9ceb79676cc51109f809e2f4b9085ae4', date: '2025-04-16', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 303, merge_sha: '8f501d341e079a6f8795411ea753195b1b8efd73', date: '2025-04-17', decision: include, reason: "changes how a kernel is chosen or launched"}
@@ -190,7 +190,7 @@ prs:
 - {pr: 304, merge_sha: '60abc99c2b1f6aaf5682b53e1503c00dcbe38ba3', date: '2025-04-18', decision: include, reason: "changes kernel code"}
 - {pr: 296, merge_sha: '2296ba1bcd14f1232e3ccc60281aee4ec46a11fd', date: '2025-04-19', decision: include, reason: "changes kernel code"}
 - {pr: 322, merge_sha: '78a03d78564e0bc19cbbf58a7ee8880be9e0efc1', date: '2025-04-20', decision: include, reason: "changes kernel code"}
-- {pr: 323, merge_sha: '0765c0a56227d7793553f29a1a4058de69b779fd', date: '2025-04-21', decision: defer, reason: "host code around kernels"}
+- {pr: 323, merge_sha: '0765c0a56227d7793553f29a1a4058de69b779fd', date: '2025-04-21', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 318, merge_sha: '0178fe610c3b4f5e74d45e22694d2ec5928bbee1', date: '2025-04-21', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 312, merge_sha: 'f50881e0bb5d8f20078f1285b48a07b4e36afcce', date: '2025-04-21', decision: include, reason: "changes kernel code"}
 - {pr: 325, merge_sha: '06c08992e2d8b91211e343af2a7da5619ed1ead8', date: '2025-04-21', decision: include, reason: "changes kernel code"}
@@ -204,42 +204,42 @@ prs:
 - {pr: 329, merge_sha: '88fc62c10988f6853164760f799b6cfe3cd11c49', date: '2025-04-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 308, merge_sha: '88e4d23facdb438aa805b6a94ea8d615eff5efff', date: '2025-04-25', decision: include, reason: "changes kernel code"}
 - {pr: 337, merge_sha: 'a05a73460d679ad7b0e37cffb3e88eb70df279ac', date: '2025-04-25', decision: include, reason: "changes kernel code"}
-- {pr: 341, merge_sha: '9f212b6c8967ac0cb7faf22ef9582c656c61bd4e', date: '2025-04-26', decision: defer, reason: "host code around kernels"}
+- {pr: 341, merge_sha: '9f212b6c8967ac0cb7faf22ef9582c656c61bd4e', date: '2025-04-26', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 347, merge_sha: '83bea2b3281ba850e57439e3bb4ba6f7768bdb3c', date: '2025-04-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 331, merge_sha: 'f4c282b433110629c4f954ed9a6500878bf06d76', date: '2025-04-28', decision: defer, reason: "host code around kernels"}
+- {pr: 331, merge_sha: 'f4c282b433110629c4f954ed9a6500878bf06d76', date: '2025-04-28', decision: defer, reason: "only removes code"}
 - {pr: 348, merge_sha: 'ce14400e2dad4ac94b3523d03fa59e43efff2646', date: '2025-04-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 343, merge_sha: 'cd9fb74ae70c5b261c0fd8a51383485975dc9f5c', date: '2025-04-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 344, merge_sha: '6566af500f5f479a1836ed957ba980adb51ebe45', date: '2025-04-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 350, merge_sha: '1dd50f87dbed539cb87338b796175bec2b216dc5', date: '2025-04-29', decision: include, reason: "changes kernel code"}
 - {pr: 356, merge_sha: 'aafda3c4713df5df55a94c1834f59c095a6ff72e', date: '2025-04-29', decision: exclude, reason: "only moves, comments, imports or formatting"}
-- {pr: 335, merge_sha: '5da631c0658c3488639cc8fa98dc3b559a725309', date: '2025-04-29', decision: defer, reason: "host code around kernels"}
+- {pr: 335, merge_sha: '5da631c0658c3488639cc8fa98dc3b559a725309', date: '2025-04-29', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 359, merge_sha: 'ff5c7b3d4eb05f014b343487e1542c5a7f3e09be', date: '2025-04-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 332, merge_sha: 'e0d7c6c79e08bd5595b284f6f1fd91c96c6c3ee6', date: '2025-05-01', decision: include, reason: "changes kernel code"}
 - {pr: 364, merge_sha: 'f733a284d3545e125186ef75e1bde43cde0ecee8', date: '2025-05-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 365, merge_sha: '1e8ac92007e77c78be3b9a40e2443604b8383234', date: '2025-05-01', decision: include, reason: "changes a tuning table"}
 - {pr: 368, merge_sha: '3e2d10db775390722595fdbfad0a50777aed232f', date: '2025-05-02', decision: include, reason: "changes kernel code"}
-- {pr: 366, merge_sha: '6f2b84277b5bbb8035e60a91748e70ff758bdec9', date: '2025-05-02', decision: defer, reason: "host code around kernels"}
+- {pr: 366, merge_sha: '6f2b84277b5bbb8035e60a91748e70ff758bdec9', date: '2025-05-02', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 367, merge_sha: '7028b35330a17a67770d3e9ccce95e47c1e1f7de', date: '2025-05-02', decision: include, reason: "changes kernel code", reverts: 333}
-- {pr: 371, merge_sha: '16eda93d3cb04cffd6954dc71bde3284b9731db3', date: '2025-05-05', decision: defer, reason: "host code around kernels"}
+- {pr: 371, merge_sha: '16eda93d3cb04cffd6954dc71bde3284b9731db3', date: '2025-05-05', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 299, merge_sha: '53dac262571ff3000accb4802b2d82cff02537e2', date: '2025-05-05', decision: include, reason: "changes kernel code"}
-- {pr: 378, merge_sha: '79c7012f725f0d01307792668f27d6d3e732dd3d', date: '2025-05-06', decision: defer, reason: "host code around kernels"}
+- {pr: 378, merge_sha: '79c7012f725f0d01307792668f27d6d3e732dd3d', date: '2025-05-06', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 380, merge_sha: 'e568140057862677f9306e96022ab307ea1fc367', date: '2025-05-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 377, merge_sha: '7c61f970ce2616c5ebf02da9dc9e4f03f47934ae', date: '2025-05-07', decision: defer, reason: "touches kernels, but is upkeep (build)"}
+- {pr: 377, merge_sha: '7c61f970ce2616c5ebf02da9dc9e4f03f47934ae', date: '2025-05-07', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 358, merge_sha: '76a97070c02d28908665658b57396e24923df6b5', date: '2025-05-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 310, merge_sha: '03489fd4c5a82115c57823fa1b9ad4253eeb509e', date: '2025-05-07', decision: include, reason: "changes kernel code"}
 - {pr: 383, merge_sha: '410f1c418cea2857b7aa7cfddd2246c42a527876', date: '2025-05-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 385, merge_sha: 'bca508b465b3d0498b68e9d06524bd0a992044b0', date: '2025-05-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 384, merge_sha: 'b98286c358917806064a756fe375f2cefa75df56', date: '2025-05-08', decision: include, reason: "changes kernel code"}
-- {pr: 390, merge_sha: '127c8a8c292d33c1c4a7307818a56eb128129068', date: '2025-05-09', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 390, merge_sha: '127c8a8c292d33c1c4a7307818a56eb128129068', date: '2025-05-09', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 373, merge_sha: '466b0fcc532277fc059548a17b5a8d42f3a3d7ab', date: '2025-05-09', decision: include, reason: "changes kernel code"}
 - {pr: 395, merge_sha: 'f90b15312abe67a15960142e269e7855ed0fbed7', date: '2025-05-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 398, merge_sha: 'a63fa36350fae7331436618ac36c6f5d0539c6b7', date: '2025-05-09', decision: defer, reason: "touches kernels, but is upkeep (unit test)"}
-- {pr: 397, merge_sha: 'f9ee4168be9522681815fd3a2c16160c6c6bb237', date: '2025-05-10', decision: defer, reason: "touches kernels, but is upkeep (ruff)"}
+- {pr: 398, merge_sha: 'a63fa36350fae7331436618ac36c6f5d0539c6b7', date: '2025-05-09', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics)"}
+- {pr: 397, merge_sha: 'f9ee4168be9522681815fd3a2c16160c6c6bb237', date: '2025-05-10', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 404, merge_sha: 'eaeca15435d39be95637c2091624d20b6db8b1a4', date: '2025-05-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 394, merge_sha: 'e27a5d9308481d13509a1132159042da2c65799e', date: '2025-05-10', decision: include, reason: "changes kernel code"}
-- {pr: 406, merge_sha: '802c0ee805ba32e586935d3622300cae85258879', date: '2025-05-11', decision: include, reason: "changes kernel code"}
+- {pr: 406, merge_sha: '802c0ee805ba32e586935d3622300cae85258879', date: '2025-05-11', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, reshaping)"}
 - {pr: 402, merge_sha: '5fb0daf544a8140068ce06ef532e7dbbbe8a9b49', date: '2025-05-12', decision: include, reason: "changes kernel code"}
-- {pr: 411, merge_sha: '5a007795be257f95e16ea35c4b10914b2c7a2542', date: '2025-05-12', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 411, merge_sha: '5a007795be257f95e16ea35c4b10914b2c7a2542', date: '2025-05-12', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 409, merge_sha: '40315678dbcbf1ca897e94603e515e4368a42066', date: '2025-05-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 412, merge_sha: '9a476446b24050d6b7cf0eaac70fdf1df6735f3e', date: '2025-05-13', decision: include, reason: "changes kernel code"}
 - {pr: 387, merge_sha: 'ad0ea42effcedd7cf377425608335a97204ab804', date: '2025-05-13', decision: include, reason: "changes kernel code"}
@@ -252,14 +252,14 @@ prs:
 - {pr: 424, merge_sha: '20fd3c021678fe546d8b86ac742a8cb541e25ac3', date: '2025-05-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 425, merge_sha: 'db708089d05d6e7efe6c0d5df4cc70e58b34c4dd', date: '2025-05-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 429, merge_sha: 'f4696cf26b02b1a713be928bdb0dab0c8f94afda', date: '2025-05-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 381, merge_sha: '42f60eefc20ed9822054892f49eddafb1ed70825', date: '2025-05-16', decision: defer, reason: "host code around kernels"}
-- {pr: 422, merge_sha: 'e793dbc84379545341b5b4026d6f53586c33915a', date: '2025-05-16', decision: defer, reason: "host code around kernels"}
-- {pr: 401, merge_sha: 'fa402d443f7e832c9628966f296673e200a6196a', date: '2025-05-16', decision: defer, reason: "host code around kernels"}
+- {pr: 381, merge_sha: '42f60eefc20ed9822054892f49eddafb1ed70825', date: '2025-05-16', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
+- {pr: 422, merge_sha: 'e793dbc84379545341b5b4026d6f53586c33915a', date: '2025-05-16', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
+- {pr: 401, merge_sha: 'fa402d443f7e832c9628966f296673e200a6196a', date: '2025-05-16', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 362, merge_sha: '552f4b85124b77b22db40223209ac1e19140d4d6', date: '2025-05-16', decision: include, reason: "changes kernel code"}
 - {pr: 431, merge_sha: 'b81195c6216a3b17e02bda0fd8d1652ee46a5be9', date: '2025-05-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 435, merge_sha: '3cde945a73ca9ed2ea3fef60ec80181c0a797915', date: '2025-05-17', decision: include, reason: "changes kernel code"}
 - {pr: 432, merge_sha: '9a9839a7532c9357221555050032d62b873cf244', date: '2025-05-19', decision: include, reason: "changes kernel code"}
-- {pr: 438, merge_sha: '13df75f7da69c504f1d907bdde79ff53690ac84e', date: '2025-05-19', decision: include, reason: "changes kernel code"}
+- {pr: 438, merge_sha: '13df75f7da69c504f1d907bdde79ff53690ac84e', date: '2025-05-19', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework)"}
 - {pr: 437, merge_sha: 'bc2b02e70aba1313743f43e8d760b4016f8f0feb', date: '2025-05-19', decision: include, reason: "changes kernel code"}
 - {pr: 436, merge_sha: '5b7e6859ce1d4f4f243f4ae16e5e4b19ccd125e6', date: '2025-05-19', decision: include, reason: "changes kernel code"}
 - {pr: 440, merge_sha: 'c6f82199ea328cef70cebd5e0b20050f8e75b213', date: '2025-05-20', decision: include, reason: "changes how a kernel is chosen or launched"}
@@ -271,14 +271,14 @@ prs:
 - {pr: 444, merge_sha: '88faa6dc4f0636e760c1e94a21abececccf86c13', date: '2025-05-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 449, merge_sha: '77b9e300b90e2b0a1c97244e3094933743d03a8a', date: '2025-05-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 451, merge_sha: '45dd8078d3271c1a84095ec924037e35c98b6dcc', date: '2025-05-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 448, merge_sha: 'e5e6f1eb970ddd388fbc6ccf9939109fbe056638', date: '2025-05-22', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 448, merge_sha: 'e5e6f1eb970ddd388fbc6ccf9939109fbe056638', date: '2025-05-22', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 461, merge_sha: 'd1af650b43eefc59492dea260e2aab8179bd9cf4', date: '2025-05-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 463, merge_sha: 'a5db856ee8bc9a48333e52dc87a531961a822c9c', date: '2025-05-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 457, merge_sha: '34fa27f69d31f46b1cc507c683f5388aacb608b6', date: '2025-05-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 439, merge_sha: '0d08e954175faa60e8d2ae7e7c0eb11d3e6c0348', date: '2025-05-25', decision: include, reason: "changes kernel code"}
 - {pr: 475, merge_sha: '9bf898f0cef9ed0530edbd11fdb9d7042b7b7558', date: '2025-05-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 474, merge_sha: 'ce611d0c505b9549c07328ac656cfd4ef20fb874', date: '2025-05-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 466, merge_sha: '8750ac2ba15cd90e56c716d6c450f6272f9fbca7', date: '2025-05-26', decision: defer, reason: "touches kernels, but is upkeep (namespace)"}
+- {pr: 466, merge_sha: '8750ac2ba15cd90e56c716d6c450f6272f9fbca7', date: '2025-05-26', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 476, merge_sha: '76573d7650ca9a7ded05a5bbad5b403d80a31132', date: '2025-05-27', decision: include, reason: "changes kernel code"}
 - {pr: 479, merge_sha: 'c8b954f0a302944d08c12c82d813e20a2d7a7f53', date: '2025-05-27', decision: include, reason: "changes kernel code"}
 - {pr: 446, merge_sha: '8d43737ac2808c28631de4e3704299503b5ef5a1', date: '2025-05-27', decision: include, reason: "changes kernel code"}
@@ -286,20 +286,20 @@ prs:
 - {pr: 467, merge_sha: 'd165b2ac83b367b2083945093be22db5db300cad', date: '2025-05-28', decision: include, reason: "changes kernel code"}
 - {pr: 477, merge_sha: '0d9c083e8f15021cf06841f649adc8a0cfe1282c', date: '2025-05-28', decision: include, reason: "changes kernel code"}
 - {pr: 480, merge_sha: '56e4117346d37c344a1d1a08caafeeb9dc5be98d', date: '2025-05-29', decision: include, reason: "changes kernel code"}
-- {pr: 462, merge_sha: '01864fa8e2347421bc5c314de8b584777ea991ec', date: '2025-05-29', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 462, merge_sha: '01864fa8e2347421bc5c314de8b584777ea991ec', date: '2025-05-29', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 483, merge_sha: 'e61147dd553397dede45cafd66a85021c28209b8', date: '2025-05-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 496, merge_sha: '9ff28f7239b22172ce5a1ecdb243b8238f1bd267', date: '2025-05-30', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 496, merge_sha: '9ff28f7239b22172ce5a1ecdb243b8238f1bd267', date: '2025-05-30', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 489, merge_sha: 'e349f4da4a93e4ddfcc431822351eac37a1ee0b7', date: '2025-05-30', decision: include, reason: "changes kernel code"}
 - {pr: 493, merge_sha: 'b29c7f719ca39425e38c2b7fb03141ea1cdc8cdb', date: '2025-05-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 499, merge_sha: '42848e76cb1d401ba3dd3ea00491aa24245aad26', date: '2025-05-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 498, merge_sha: '7b881277436587758f7c90d4c28eee87b8ae134d', date: '2025-05-30', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 495, merge_sha: '78d4eeebccada1cd6e321e58c9c3233a2a008b1e', date: '2025-05-30', decision: defer, reason: "host code around kernels"}
+- {pr: 495, merge_sha: '78d4eeebccada1cd6e321e58c9c3233a2a008b1e', date: '2025-05-30', decision: defer, reason: "only removes code"}
 - {pr: 492, merge_sha: '0d4e75127cb3b3fe1eb90593b45f99f794ff9b0c', date: '2025-05-30', decision: include, reason: "changes kernel code"}
 - {pr: 502, merge_sha: '25b159e04f433d1b1f5281fee49d736b891b5843', date: '2025-06-02', decision: include, reason: "changes kernel code"}
-- {pr: 503, merge_sha: '5b3b447db9ef8f9506eed83f4e3f585bc5ab7446', date: '2025-06-03', decision: include, reason: "changes kernel code"}
-- {pr: 419, merge_sha: '19cb5e4c603553e13e68fa2cbee64f844416bffc', date: '2025-06-03', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 503, merge_sha: '5b3b447db9ef8f9506eed83f4e3f585bc5ab7446', date: '2025-06-03', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 419, merge_sha: '19cb5e4c603553e13e68fa2cbee64f844416bffc', date: '2025-06-03', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 434, merge_sha: 'fea3998cdb467b14c326718d45bb39aeb38c71ff', date: '2025-06-04', decision: include, reason: "changes kernel code"}
-- {pr: 485, merge_sha: '636d9ea198e5352c9258170d7890ba2724a33238', date: '2025-06-04', decision: defer, reason: "host code around kernels"}
+- {pr: 485, merge_sha: '636d9ea198e5352c9258170d7890ba2724a33238', date: '2025-06-04', decision: defer, reason: "host code around kernels, but looks like upkeep (building, tidying)"}
 - {pr: 510, merge_sha: 'cce54a235efa488a92a9f05198e447c07c9809f4', date: '2025-06-05', decision: include, reason: "changes kernel code"}
 - {pr: 508, merge_sha: '619a5f30f3694742b906dc0605ff0bb77a5717b2', date: '2025-06-05', decision: include, reason: "changes kernel code"}
 - {pr: 414, merge_sha: '9e7d723491f278e7ae971ebfa2ce57f7e837a870', date: '2025-06-05', decision: include, reason: "changes kernel code"}
@@ -308,30 +308,30 @@ prs:
 - {pr: 504, merge_sha: '641b46abcc0d0f8189f399bded2032f31ce05c95', date: '2025-06-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 505, merge_sha: 'df07390574f6bd52ca079bbc94be744ca1c02116', date: '2025-06-07', decision: include, reason: "changes kernel code"}
 - {pr: 507, merge_sha: 'b25a045a55257f1f9ae830ac72f6b8b49a3b8159', date: '2025-06-08', decision: include, reason: "changes kernel code"}
-- {pr: 523, merge_sha: 'ce83b251837bb2848af2b9c01faa277d6298fb9c', date: '2025-06-09', decision: include, reason: "changes kernel code"}
+- {pr: 523, merge_sha: 'ce83b251837bb2848af2b9c01faa277d6298fb9c', date: '2025-06-09', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 486, merge_sha: '3dd3d4d76ec4d78bcbbd610e4839d4b0b4a1b744', date: '2025-06-09', decision: include, reason: "changes kernel code"}
 - {pr: 526, merge_sha: '13e5f2c97dd597f06429cbdcbbf14fe90f9375f1', date: '2025-06-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 522, merge_sha: 'edde50289b850dcc7f1c433f68b517a4ed008c06', date: '2025-06-10', decision: include, reason: "changes kernel code"}
-- {pr: 529, merge_sha: '8707a9c60056f32f8bd39a7d15a28ed091e0d93d', date: '2025-06-10', decision: include, reason: "changes kernel code"}
+- {pr: 522, merge_sha: 'edde50289b850dcc7f1c433f68b517a4ed008c06', date: '2025-06-10', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 529, merge_sha: '8707a9c60056f32f8bd39a7d15a28ed091e0d93d', date: '2025-06-10', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 471, merge_sha: 'd484c5e58ddae23a9664c1dfaefa0b53103a1769', date: '2025-06-10', decision: include, reason: "changes kernel code"}
-- {pr: 532, merge_sha: '75a0c08a5078f2c1ed4f092513d4ac56626ea5d9', date: '2025-06-11', decision: defer, reason: "host code around kernels"}
+- {pr: 532, merge_sha: '75a0c08a5078f2c1ed4f092513d4ac56626ea5d9', date: '2025-06-11', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, host-files)"}
 - {pr: 530, merge_sha: 'f148f2b8988b9e99015323533ba11327a834377a', date: '2025-06-12', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 531, merge_sha: 'db69dad037588507195624b91850965962a2d451', date: '2025-06-12', decision: include, reason: "changes kernel code"}
 - {pr: 538, merge_sha: '4ad4b439aa65b7613d81278654486e597fb494ee', date: '2025-06-12', decision: include, reason: "changes kernel code"}
 - {pr: 539, merge_sha: '8efbb72d5871151c4a505c10ed3445b36e921c02', date: '2025-06-13', decision: include, reason: "changes kernel code"}
 - {pr: 528, merge_sha: '020012645fd3e020b1a491d463b839c90482af15', date: '2025-06-14', decision: include, reason: "changes kernel code"}
-- {pr: 541, merge_sha: 'ff8d52daab3b76a018d24529abb70e81bda3ba91', date: '2025-06-14', decision: include, reason: "changes kernel code"}
+- {pr: 541, merge_sha: 'ff8d52daab3b76a018d24529abb70e81bda3ba91', date: '2025-06-14', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 430, merge_sha: 'b37ca0fa74439efb0a1de16f197160fb6f7c9827', date: '2025-06-14', decision: include, reason: "changes kernel code"}
-- {pr: 542, merge_sha: 'e284923d79ee035aad9cc39702c4df21114451cd', date: '2025-06-15', decision: defer, reason: "touches kernels, but is upkeep (namespace)"}
-- {pr: 512, merge_sha: '41763c0749bfde2c58b9924c29d72479a69a707a', date: '2025-06-16', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 542, merge_sha: 'e284923d79ee035aad9cc39702c4df21114451cd', date: '2025-06-15', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 512, merge_sha: '41763c0749bfde2c58b9924c29d72479a69a707a', date: '2025-06-16', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 545, merge_sha: '682b6c595fa770d35cdfdd1039525375abe2a3cc', date: '2025-06-16', decision: include, reason: "changes kernel code"}
 - {pr: 551, merge_sha: 'd9911fb436e7160da280c5ba28a7ded33136391e', date: '2025-06-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 320, merge_sha: 'f5644c188bc26a4a6bc44b98a7870598d00a3b1e', date: '2025-06-17', decision: include, reason: "changes kernel code"}
-- {pr: 555, merge_sha: 'eb424035ef6d1f84c4c2ff2e62845e9a73fc0142', date: '2025-06-18', decision: include, reason: "changes kernel code"}
+- {pr: 555, merge_sha: 'eb424035ef6d1f84c4c2ff2e62845e9a73fc0142', date: '2025-06-18', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 511, merge_sha: '68057abe6406afadcd784ae91d0f1969e8ac73b8', date: '2025-06-18', decision: include, reason: "changes kernel code"}
 - {pr: 547, merge_sha: '2dfd649e56466512e0468e1ff47b75e8c5aaac58', date: '2025-06-19', decision: include, reason: "changes kernel code"}
 - {pr: 556, merge_sha: '3c71009c1be0a50e3ea1a3d702da835b3d0e1ccc', date: '2025-06-19', decision: include, reason: "changes kernel code"}
-- {pr: 557, merge_sha: 'dcb375188f2e3a2ebc86129b5827e1109b1c1614', date: '2025-06-20', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 557, merge_sha: 'dcb375188f2e3a2ebc86129b5827e1109b1c1614', date: '2025-06-20', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-framework)"}
 - {pr: 458, merge_sha: 'bb9e22e26358a891ea53e53a08fe8868cc7fc064', date: '2025-06-20', decision: include, reason: "changes kernel code"}
 - {pr: 549, merge_sha: '42cc591f0ba7df84b170cc368196dcc195d7a10c', date: '2025-06-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 563, merge_sha: '0e75b894b49c4f8f014e1460badee16c59c24e22', date: '2025-06-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -340,16 +340,16 @@ prs:
 - {pr: 567, merge_sha: '9e4c216ec98a65f3d64620aca1cba9a6490c535d', date: '2025-06-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 568, merge_sha: '9415b0be62c6908d9ced8d11792687b68713f344', date: '2025-06-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 553, merge_sha: 'db12ae241550524a5cc2a141b6664e4cb5be4c77', date: '2025-06-23', decision: include, reason: "changes kernel code"}
-- {pr: 561, merge_sha: 'bad2f930aa40c77e77642770aa404ae034e85945', date: '2025-06-23', decision: defer, reason: "touches kernels, but is upkeep (reorg)"}
-- {pr: 558, merge_sha: '5372ebcdbaf00d97c060026170c027b37684ec66', date: '2025-06-23', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 572, merge_sha: '5ede5ea8192efc557f6195a43a341beb04e3070d', date: '2025-06-23', decision: defer, reason: "host code around kernels"}
+- {pr: 561, merge_sha: 'bad2f930aa40c77e77642770aa404ae034e85945', date: '2025-06-23', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 558, merge_sha: '5372ebcdbaf00d97c060026170c027b37684ec66', date: '2025-06-23', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 572, merge_sha: '5ede5ea8192efc557f6195a43a341beb04e3070d', date: '2025-06-23', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 573, merge_sha: '1293af16272c97f2113723dd66fdf05a864462a1', date: '2025-06-24', decision: include, reason: "changes kernel code"}
 - {pr: 581, merge_sha: '4d7b5d267a44a6e6589ba3f8ceb840dffc8a30b0', date: '2025-06-25', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 579, merge_sha: '34ab196dca2c75a91464ad74c3fc904057ec57c6', date: '2025-06-25', decision: include, reason: "changes kernel code"}
 - {pr: 578, merge_sha: '8ecae9f7e35cc49ead05ab614196bd44590ca3cf', date: '2025-06-25', decision: include, reason: "changes kernel code"}
 - {pr: 569, merge_sha: '6a3478a4ee77fb33c02e24517d88abc7c52fabf1', date: '2025-06-26', decision: include, reason: "changes kernel code"}
 - {pr: 576, merge_sha: '3703a6e300fce12ea1a683641ee50a31cb666a55', date: '2025-06-26', decision: include, reason: "changes kernel code"}
-- {pr: 592, merge_sha: '449d93909296c1bdb9c8f26f4daa5b850d8c336b', date: '2025-06-30', decision: defer, reason: "host code around kernels"}
+- {pr: 592, merge_sha: '449d93909296c1bdb9c8f26f4daa5b850d8c336b', date: '2025-06-30', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
 - {pr: 588, merge_sha: '83fbea0348657243f6c56b6f4ca2be7af62ac337', date: '2025-07-01', decision: include, reason: "changes kernel code"}
 - {pr: 571, merge_sha: '78d9899460282124e00be42d0e4e301e1968e1c2', date: '2025-07-02', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 590, merge_sha: 'f339e7a4a09ee30dfa338b0c3d67a92aa00fa4ac', date: '2025-07-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -357,53 +357,53 @@ prs:
 - {pr: 552, merge_sha: '2d8a4cf4d3438b2001909f414a12dbd6ce3d2979', date: '2025-07-02', decision: include, reason: "changes kernel code"}
 - {pr: 599, merge_sha: 'a64c55853b35f7ddc2acafbe1732b1d0a0909bb0', date: '2025-07-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 585, merge_sha: '1ec734f67a0db884f641cd4a025b9eb5482bc4b4', date: '2025-07-02', decision: include, reason: "changes kernel code"}
-- {pr: 609, merge_sha: 'fc26138a8eef39849b82267cbe7b26a98e888c21', date: '2025-07-03', decision: defer, reason: "touches kernels, but is upkeep (prebuild)"}
+- {pr: 609, merge_sha: 'fc26138a8eef39849b82267cbe7b26a98e888c21', date: '2025-07-03', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 533, merge_sha: '42031ea8ba723ad59266b7d5976c241b44d8049b', date: '2025-07-03', decision: include, reason: "changes kernel code"}
 - {pr: 602, merge_sha: 'c3989edc4ce3ce8ba2e14dcd5404178ed3184408', date: '2025-07-03', decision: include, reason: "changes kernel code"}
-- {pr: 608, merge_sha: '2dd24fba74022de9d1e476a2573b59f628f90009', date: '2025-07-04', decision: defer, reason: "host code around kernels"}
-- {pr: 611, merge_sha: '6e247f25b9f0d493f38ce337437f052f27103d67', date: '2025-07-04', decision: defer, reason: "touches kernels, but is upkeep (namespace)"}
-- {pr: 615, merge_sha: '91c96a7798964f948a40ddd2ea6a799810143a54', date: '2025-07-04', decision: defer, reason: "touches kernels, but is upkeep (clean up)"}
+- {pr: 608, merge_sha: '2dd24fba74022de9d1e476a2573b59f628f90009', date: '2025-07-04', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 611, merge_sha: '6e247f25b9f0d493f38ce337437f052f27103d67', date: '2025-07-04', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 615, merge_sha: '91c96a7798964f948a40ddd2ea6a799810143a54', date: '2025-07-04', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 596, merge_sha: '0cce2e231921e8a4a0ae49531c68081b3ba35c63', date: '2025-07-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 612, merge_sha: '94b3876e34bc62bd16f2769d24047a4f15d619cd', date: '2025-07-07', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 612, merge_sha: '94b3876e34bc62bd16f2769d24047a4f15d619cd', date: '2025-07-07', decision: include, reason: "maintainer: the wiki draws on it"}
 - {pr: 603, merge_sha: '177df6aae0f5d525bfe1ff66a0cbd1b685d0bf47', date: '2025-07-07', decision: include, reason: "changes kernel code"}
-- {pr: 618, merge_sha: 'ddb0e466653fc92b418b71ac5d648c2e1fe87634', date: '2025-07-07', decision: defer, reason: "host code around kernels"}
+- {pr: 618, merge_sha: 'ddb0e466653fc92b418b71ac5d648c2e1fe87634', date: '2025-07-07', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 621, merge_sha: '48a1f6a1103dac4d002a6bda48f79d1d051d6696', date: '2025-07-08', decision: include, reason: "changes kernel code"}
 - {pr: 580, merge_sha: '576c54bd4a660d1c4deb1f7542e1aa6392fcaddd', date: '2025-07-08', decision: include, reason: "changes kernel code"}
-- {pr: 622, merge_sha: '5d514bf90aa98fa92eef6a6ae58ea0705adf351b', date: '2025-07-08', decision: defer, reason: "host code around kernels"}
+- {pr: 622, merge_sha: '5d514bf90aa98fa92eef6a6ae58ea0705adf351b', date: '2025-07-08', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 606, merge_sha: '665ad6c7cc486842ecdaedd203bc6d33c34a2adf', date: '2025-07-08', decision: include, reason: "changes kernel code"}
-- {pr: 604, merge_sha: 'd8e68a1cf1569b9f70525e435186d0a8eaf76ed9', date: '2025-07-09', decision: defer, reason: "touches kernels, but is upkeep (typo)"}
+- {pr: 604, merge_sha: 'd8e68a1cf1569b9f70525e435186d0a8eaf76ed9', date: '2025-07-09', decision: include, reason: "changes kernel code"}
 - {pr: 626, merge_sha: 'd02a98484b9290230760dc0f513497f5c6ec8095', date: '2025-07-09', decision: include, reason: "changes kernel code"}
 - {pr: 633, merge_sha: 'a86e22dfbf92fff699c36444270f55c1713aacda', date: '2025-07-09', decision: include, reason: "changes kernel code"}
 - {pr: 634, merge_sha: '946acb1e06fc27d86ca763e2e60264f8f3ec0ff8', date: '2025-07-09', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 597, merge_sha: 'd5dfee61f280c774fb8a9a1bba1ce5a9879cc74f', date: '2025-07-10', decision: include, reason: "changes kernel code"}
+- {pr: 597, merge_sha: 'd5dfee61f280c774fb8a9a1bba1ce5a9879cc74f', date: '2025-07-10', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 605, merge_sha: 'fc643dea98ed70696cff6b5e31a7f4c2717a1025', date: '2025-07-10', decision: include, reason: "changes kernel code"}
 - {pr: 619, merge_sha: '2e39f418c2307b0e4fe1d644baa1effaf97704cc', date: '2025-07-10', decision: include, reason: "changes kernel code"}
 - {pr: 635, merge_sha: '68f91aebab11e87d64abead3689c2b69f2075515', date: '2025-07-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 636, merge_sha: 'df789ccd9a2839d8a6f32ace641e95cbc995f70f', date: '2025-07-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 610, merge_sha: '3ba334e01f45d06304f95451818d30f63bd36d68', date: '2025-07-10', decision: include, reason: "changes kernel code"}
-- {pr: 639, merge_sha: 'a46d300736ef598d54a7d82a3d74ff026b7618d3', date: '2025-07-10', decision: defer, reason: "host code around kernels"}
+- {pr: 639, merge_sha: 'a46d300736ef598d54a7d82a3d74ff026b7618d3', date: '2025-07-10', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 646, merge_sha: '12bf1c7725552566bea8ba853c177a598a775846', date: '2025-07-11', decision: include, reason: "changes kernel code"}
 - {pr: 640, merge_sha: '2c8be1f9a8c02b8b1859b586f1c5bbb983d11b79', date: '2025-07-11', decision: include, reason: "changes kernel code"}
-- {pr: 594, merge_sha: '364ab7ecabe57a0db4f316cf2eeee7ddf6c3c2bb', date: '2025-07-11', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 594, merge_sha: '364ab7ecabe57a0db4f316cf2eeee7ddf6c3c2bb', date: '2025-07-11', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 642, merge_sha: '7b4f4756e146274ea927de611e6d1a40a743363e', date: '2025-07-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 625, merge_sha: 'e82dde6cb52b3af4c96adc112ba55351b63d7b77', date: '2025-07-12', decision: include, reason: "changes a tuning table"}
-- {pr: 645, merge_sha: 'd9605ace62e5d73a0d07c9f4697ae1bd3f65f5aa', date: '2025-07-12', decision: defer, reason: "host code around kernels"}
-- {pr: 623, merge_sha: '1804da071630441bf1188cc4087c548d058fd725', date: '2025-07-13', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 645, merge_sha: 'd9605ace62e5d73a0d07c9f4697ae1bd3f65f5aa', date: '2025-07-12', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
+- {pr: 623, merge_sha: '1804da071630441bf1188cc4087c548d058fd725', date: '2025-07-13', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-files)"}
 - {pr: 652, merge_sha: 'c038a24c93f415912942d98eb838fbfe0843febb', date: '2025-07-13', decision: include, reason: "changes kernel code"}
 - {pr: 648, merge_sha: 'b05010aec315c5d23439738a310df1d1240cbb23', date: '2025-07-15', decision: include, reason: "changes kernel code"}
-- {pr: 627, merge_sha: 'f553f98588e1f557bef0e0a60ade7b7d23b98704', date: '2025-07-15', decision: include, reason: "changes kernel code"}
-- {pr: 595, merge_sha: 'd813de0c23917ac3cca926ae647347c22c8a5f78', date: '2025-07-15', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 627, merge_sha: 'f553f98588e1f557bef0e0a60ade7b7d23b98704', date: '2025-07-15', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 595, merge_sha: 'd813de0c23917ac3cca926ae647347c22c8a5f78', date: '2025-07-15', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 598, merge_sha: 'dd3e55dc5acc169bc028b1eb1b3cf441da6053d4', date: '2025-07-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 651, merge_sha: 'abea5ececa25f132f4526c0a57c47c0f42950a0c', date: '2025-07-15', decision: include, reason: "changes kernel code"}
 - {pr: 655, merge_sha: 'ae13f0d749dfa64ef57a5c08a4e1e3ea1d02d0ef', date: '2025-07-16', decision: include, reason: "changes kernel code"}
-- {pr: 660, merge_sha: 'de564e558770542f9125a12d4a3619f027b07387', date: '2025-07-16', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 664, merge_sha: '367b5658190d7ad8b95d25f04885f184fd2939df', date: '2025-07-16', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 660, merge_sha: 'de564e558770542f9125a12d4a3619f027b07387', date: '2025-07-16', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 664, merge_sha: '367b5658190d7ad8b95d25f04885f184fd2939df', date: '2025-07-16', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 607, merge_sha: '072b63fa435a2b7751441528997579400dff4daf', date: '2025-07-16', decision: include, reason: "changes kernel code"}
 - {pr: 653, merge_sha: 'bf917e4d2f4d8a97c7abeaf8f2b8714ebd52e1e0', date: '2025-07-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 667, merge_sha: '9a87f26a4e839575f35a615997da29403c6000ca', date: '2025-07-17', decision: include, reason: "changes kernel code"}
-- {pr: 647, merge_sha: '52039856028603b7a775878c775bd75ba3e112f4', date: '2025-07-17', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 647, merge_sha: '52039856028603b7a775878c775bd75ba3e112f4', date: '2025-07-17', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 669, merge_sha: '65902e3a7e987d93766fadf7c2bc4d6e05d0aead', date: '2025-07-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 672, merge_sha: '2fbed0dc57f0b2c36adcb651015837bdcb222a15', date: '2025-07-17', decision: defer, reason: "host code around kernels"}
+- {pr: 672, merge_sha: '2fbed0dc57f0b2c36adcb651015837bdcb222a15', date: '2025-07-17', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 673, merge_sha: 'aad3d02f1ef55c134435dc2c2cff117e26a1b915', date: '2025-07-17', decision: include, reason: "changes kernel code"}
 - {pr: 677, merge_sha: '30cc959bbe676a1b9187bac98025fe7a7983ad45', date: '2025-07-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 650, merge_sha: '21decd116f8ef7b5d3aef019e72a0920e795615c', date: '2025-07-18', decision: include, reason: "changes a tuning table"}
@@ -412,40 +412,40 @@ prs:
 - {pr: 659, merge_sha: '9bc1169c60d12cedee5ebb1019ed927f5ca9523c', date: '2025-07-18', decision: include, reason: "changes kernel code"}
 - {pr: 681, merge_sha: '12f4c4a978b69bba02dfa0bf0f7af9b0c968af4a', date: '2025-07-19', decision: include, reason: "changes a tuning table"}
 - {pr: 679, merge_sha: '5175ff5a21a60b86f36e43f9df8b9382253c5f6c', date: '2025-07-19', decision: include, reason: "changes kernel code"}
-- {pr: 682, merge_sha: '4e2618bf418e926f238b1506cfd04e8edf4d7ab8', date: '2025-07-21', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 683, merge_sha: '707f7b821158a6b4a4b037c99b2ea6559055851d', date: '2025-07-21', decision: defer, reason: "host code around kernels"}
+- {pr: 682, merge_sha: '4e2618bf418e926f238b1506cfd04e8edf4d7ab8', date: '2025-07-21', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 683, merge_sha: '707f7b821158a6b4a4b037c99b2ea6559055851d', date: '2025-07-21', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 684, merge_sha: 'd9dd430688605aa41061440995161b5d23258446', date: '2025-07-21', decision: include, reason: "changes a tuning table"}
 - {pr: 629, merge_sha: '6187762b6dca4f88c8104ee6ce4a3ed68b3da07f', date: '2025-07-21', decision: include, reason: "changes kernel code"}
 - {pr: 687, merge_sha: '610874ef207883c6e155fc864c5ab8d551d915cd', date: '2025-07-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 624, merge_sha: '0091055c3d02d90c933fb51423511d2f8da00104', date: '2025-07-22', decision: include, reason: "changes kernel code"}
 - {pr: 694, merge_sha: '206c60c9f4a1519e52185529fb0d6e40cbafee2b', date: '2025-07-22', decision: include, reason: "changes kernel code"}
 - {pr: 699, merge_sha: '4450ede0e1fdf7461657eaa5da78ffe1358bb797', date: '2025-07-23', decision: include, reason: "changes kernel code"}
-- {pr: 690, merge_sha: '103106c00ad047b30d3e55bd1bc14fa28856bbe5', date: '2025-07-23', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 690, merge_sha: '103106c00ad047b30d3e55bd1bc14fa28856bbe5', date: '2025-07-23', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 700, merge_sha: '21d71b163d479bc3573d4d50fbe86331b237cd2f', date: '2025-07-23', decision: include, reason: "changes kernel code"}
-- {pr: 692, merge_sha: 'b7953ebb22034fd3c8490c38e4c8a86b4ab9338e', date: '2025-07-23', decision: defer, reason: "host code around kernels"}
+- {pr: 692, merge_sha: 'b7953ebb22034fd3c8490c38e4c8a86b4ab9338e', date: '2025-07-23', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-files)"}
 - {pr: 688, merge_sha: 'c4b927d39ac63ee4739be99e84cec7d8373bcca0', date: '2025-07-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 546, merge_sha: 'a327eac8cbe2042630c2031ac426ece4529c30cc', date: '2025-07-23', decision: include, reason: "changes kernel code"}
 - {pr: 676, merge_sha: 'a5d17fb71174459030f01c74664ab2659c1e48bf', date: '2025-07-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 680, merge_sha: 'b836eb5048afa70fbbe60c7cc8ebe0538eb29342', date: '2025-07-23', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 649, merge_sha: '4444449aa171d7a77b4a34595e350d3b390b98c0', date: '2025-07-24', decision: include, reason: "changes kernel code"}
-- {pr: 708, merge_sha: '763e79f7cb4f48466bf7d76ff089a383d5baaf14', date: '2025-07-24', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 707, merge_sha: 'fd64876ed36522ec1b481ca18a12b07e07b9aeb8', date: '2025-07-24', decision: defer, reason: "host code around kernels"}
-- {pr: 710, merge_sha: '2e59137c7b4e9432e7e5500823bb210736104a9c', date: '2025-07-24', decision: defer, reason: "host code around kernels"}
+- {pr: 708, merge_sha: '763e79f7cb4f48466bf7d76ff089a383d5baaf14', date: '2025-07-24', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 707, merge_sha: 'fd64876ed36522ec1b481ca18a12b07e07b9aeb8', date: '2025-07-24', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 710, merge_sha: '2e59137c7b4e9432e7e5500823bb210736104a9c', date: '2025-07-24', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 717, merge_sha: '5de0cfbb594221b150f0ebaa1ecabdf475e2521e', date: '2025-07-24', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 662, merge_sha: '28c19735124df9ce0799e44199db7f6304f6f3c4', date: '2025-07-24', decision: include, reason: "changes a tuning table"}
-- {pr: 701, merge_sha: '4b09253162680427770edee633e71f2acfa14907', date: '2025-07-24', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 701, merge_sha: '4b09253162680427770edee633e71f2acfa14907', date: '2025-07-24', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 705, merge_sha: '28da62da2f71f21738bb09b3ab7006944e4a3ab4', date: '2025-07-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 665, merge_sha: 'b4a9229f631121bc7caa63dd8a9d8b856bf1d84d', date: '2025-07-25', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 722, merge_sha: '662ad7a2ac3fbd779f493bb8dbf3239b6ea0cfd0', date: '2025-07-25', decision: defer, reason: "host code around kernels"}
+- {pr: 665, merge_sha: 'b4a9229f631121bc7caa63dd8a9d8b856bf1d84d', date: '2025-07-25', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 722, merge_sha: '662ad7a2ac3fbd779f493bb8dbf3239b6ea0cfd0', date: '2025-07-25', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics)"}
 - {pr: 693, merge_sha: 'ce8a5cb640fac150e3d2e76d3970704d79617a31', date: '2025-07-25', decision: include, reason: "changes a tuning table"}
 - {pr: 709, merge_sha: '9c42795859545feb5d6f41466cf0f04d115910d4', date: '2025-07-25', decision: include, reason: "changes kernel code"}
-- {pr: 725, merge_sha: '6234f737a38806a37f8e333101d4ac0ee1e181eb', date: '2025-07-30', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 725, merge_sha: '6234f737a38806a37f8e333101d4ac0ee1e181eb', date: '2025-07-30', decision: include, reason: "maintainer: the wiki draws on it"}
 - {pr: 719, merge_sha: '5661110d52533e1f0fd858612b8bf73500a9a26e', date: '2025-07-31', decision: include, reason: "changes kernel code"}
 - {pr: 739, merge_sha: '0a093ef737e6b0d722d51a0fb82ca5a250b1cd0d', date: '2025-07-31', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 750, merge_sha: 'd51dc34eab7cc0601d113e4115358f859037f477', date: '2025-07-31', decision: defer, reason: "touches kernels, but is upkeep (interface)"}
+- {pr: 750, merge_sha: 'd51dc34eab7cc0601d113e4115358f859037f477', date: '2025-07-31', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 741, merge_sha: '36dc6a5cea45621b5bf96ae81f66cb523950c859', date: '2025-07-31', decision: include, reason: "changes kernel code"}
 - {pr: 702, merge_sha: 'c887314542a03e432257aac4f57430099e554e60', date: '2025-07-31', decision: include, reason: "changes kernel code"}
-- {pr: 734, merge_sha: '064f1bf771b637dd9fb3700ef03208687eb99ac6', date: '2025-07-31', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 734, merge_sha: '064f1bf771b637dd9fb3700ef03208687eb99ac6', date: '2025-07-31', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 735, merge_sha: 'c38f3384fb0dbfdb08500afdaea3ae493b20910b', date: '2025-07-31', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 744, merge_sha: '7bf3c924907aacb5bd9e1dfbdf7008251915dcf0', date: '2025-07-31', decision: include, reason: "changes kernel code"}
 - {pr: 730, merge_sha: '6c4fabe025ded79b845eefd7fdc3b5240b725121', date: '2025-08-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -457,104 +457,104 @@ prs:
 - {pr: 736, merge_sha: '4447b57cd571ce7f7f58a938499a89eea6e079ab', date: '2025-08-02', decision: include, reason: "changes kernel code"}
 - {pr: 743, merge_sha: '8cb9c22b7d43c76783759e82b1acb3aa2ab68456', date: '2025-08-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 752, merge_sha: '62f9d50a7abfe0237779bcd70f731051002ede83', date: '2025-08-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 740, merge_sha: '9e44c0f2e9158765452e01aaa42b02b2d9d79eea', date: '2025-08-05', decision: include, reason: "changes kernel code"}
+- {pr: 740, merge_sha: '9e44c0f2e9158765452e01aaa42b02b2d9d79eea', date: '2025-08-05', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework)"}
 - {pr: 760, merge_sha: '77643f66df53f641d80ad0c9cc853b1f6d570ffe', date: '2025-08-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 758, merge_sha: '94dbefeef10a59187e52a6fdcd34f04448f88fbc', date: '2025-08-05', decision: include, reason: "changes a tuning table"}
-- {pr: 732, merge_sha: '78a543f6417fcb4a2892301e84f7d387d314a5a9', date: '2025-08-05', decision: defer, reason: "host code around kernels"}
+- {pr: 732, merge_sha: '78a543f6417fcb4a2892301e84f7d387d314a5a9', date: '2025-08-05', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
 - {pr: 768, merge_sha: 'bd05df6de5dc05f42ef32bbbb072b2923165c1cf', date: '2025-08-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 729, merge_sha: 'd1a46a46db12cbe1b1971c36ebd0d85488a6f634', date: '2025-08-05', decision: defer, reason: "host code around kernels"}
+- {pr: 729, merge_sha: 'd1a46a46db12cbe1b1971c36ebd0d85488a6f634', date: '2025-08-05', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics)"}
 - {pr: 733, merge_sha: 'fdd77bc874fa1e0367bed4cf34985fa37a4d45ae', date: '2025-08-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 764, merge_sha: '5cf8dff1bd77b8592c632956f80691f2b3e280c9', date: '2025-08-05', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 764, merge_sha: '5cf8dff1bd77b8592c632956f80691f2b3e280c9', date: '2025-08-05', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 727, merge_sha: '30b6f13186440bba083c6754d401e9c6d3a485e4', date: '2025-08-05', decision: include, reason: "changes kernel code"}
 - {pr: 769, merge_sha: '58107701dd0e93321cc68bb1234ce6e62cc4199b', date: '2025-08-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 773, merge_sha: '5013bd11f4cb80ca98a5bf41856d897a7925b6f3', date: '2025-08-06', decision: include, reason: "changes kernel code"}
-- {pr: 782, merge_sha: '7ea98e96c77a7dd2d839f09eaadd4b06d9417663', date: '2025-08-06', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 773, merge_sha: '5013bd11f4cb80ca98a5bf41856d897a7925b6f3', date: '2025-08-06', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework)"}
+- {pr: 782, merge_sha: '7ea98e96c77a7dd2d839f09eaadd4b06d9417663', date: '2025-08-06', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 765, merge_sha: '25e3c73ecaf9045c1b7592a5fa0142633f6e6ef3', date: '2025-08-06', decision: include, reason: "changes kernel code"}
-- {pr: 772, merge_sha: '8eaf124ab7b31f23e3a80dca6d7c6597572e27dd', date: '2025-08-07', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 770, merge_sha: '50a38022f812f7c20376b212b0683c8465ce04fe', date: '2025-08-08', decision: defer, reason: "touches kernels, but is upkeep (warning)"}
-- {pr: 787, merge_sha: 'a1e13bee6d3555ec33b53d49577148f0a7a9e79c', date: '2025-08-08', decision: defer, reason: "touches kernels, but is upkeep (build)"}
+- {pr: 772, merge_sha: '8eaf124ab7b31f23e3a80dca6d7c6597572e27dd', date: '2025-08-07', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework, reshaping)"}
+- {pr: 770, merge_sha: '50a38022f812f7c20376b212b0683c8465ce04fe', date: '2025-08-08', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 787, merge_sha: 'a1e13bee6d3555ec33b53d49577148f0a7a9e79c', date: '2025-08-08', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
 - {pr: 780, merge_sha: 'ef5472075b1d5cb764e11d6e32a5ed8d00ad5992', date: '2025-08-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 776, merge_sha: 'd3539728997beda3944b5c767490cd0a8767a3c2', date: '2025-08-09', decision: defer, reason: "host code around kernels"}
+- {pr: 776, merge_sha: 'd3539728997beda3944b5c767490cd0a8767a3c2', date: '2025-08-09', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics)"}
 - {pr: 794, merge_sha: '341b57fba61959c7db6495170064270ddf9fdc21', date: '2025-08-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 783, merge_sha: '837279e5bef2e2ec2b8d1bed177aaef420f560cd', date: '2025-08-09', decision: include, reason: "changes kernel code"}
+- {pr: 783, merge_sha: '837279e5bef2e2ec2b8d1bed177aaef420f560cd', date: '2025-08-09', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework)"}
 - {pr: 711, merge_sha: 'b7714282276df18ce26fc76930a87128e3f02f7e', date: '2025-08-11', decision: include, reason: "changes a tuning table"}
-- {pr: 796, merge_sha: 'df54d059833da9fcd64e347c0ee69ecfaf73c75d', date: '2025-08-11', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 796, merge_sha: 'df54d059833da9fcd64e347c0ee69ecfaf73c75d', date: '2025-08-11', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 800, merge_sha: '22f8bc45dbace2e520e740ef03a2f28329f9d4e2', date: '2025-08-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 791, merge_sha: '155da92e98501e819c1f795ae83d567e385e44b2', date: '2025-08-11', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 791, merge_sha: '155da92e98501e819c1f795ae83d567e385e44b2', date: '2025-08-11', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 762, merge_sha: 'df5c5dd3ae7069a1c7e03e88dc58b2aecbf43a65', date: '2025-08-11', decision: include, reason: "changes a tuning table"}
 - {pr: 799, merge_sha: '13005223d636d45d680daa3b10e6fe82e74df779', date: '2025-08-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 745, merge_sha: 'c699368b7e69eb15534aeb8ba1c929c045f2c246', date: '2025-08-11', decision: include, reason: "changes kernel code"}
-- {pr: 803, merge_sha: 'd611afc4413b9f97edd7ad13a1c9ad636101afb8', date: '2025-08-12', decision: defer, reason: "host code around kernels"}
+- {pr: 803, merge_sha: 'd611afc4413b9f97edd7ad13a1c9ad636101afb8', date: '2025-08-12', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 789, merge_sha: '5b04b1dae197042073090b39cb1a1b94f65a5ca3', date: '2025-08-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 774, merge_sha: 'a59b73001a1e7c9936b5e98f1a1e268056190a5c', date: '2025-08-12', decision: defer, reason: "touches kernels, but is upkeep (build)"}
+- {pr: 774, merge_sha: 'a59b73001a1e7c9936b5e98f1a1e268056190a5c', date: '2025-08-12', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 804, merge_sha: 'af2f75502fc4ddae2e46550f3cf209ccddcebf96', date: '2025-08-12', decision: include, reason: "changes kernel code"}
-- {pr: 797, merge_sha: 'aa8a1a4f985d38535a921f9a3a7170cb94228178', date: '2025-08-13', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 797, merge_sha: 'aa8a1a4f985d38535a921f9a3a7170cb94228178', date: '2025-08-13', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 807, merge_sha: '0476e29c334e547c6c14b05202bce6dc57b45e3b', date: '2025-08-13', decision: include, reason: "changes kernel code"}
 - {pr: 810, merge_sha: '6bb7ab86686ef488722c7278bb1aab2f1f280e78', date: '2025-08-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 813, merge_sha: 'bd991ddd95b16be177104cc0ab0509957a60cacc', date: '2025-08-13', decision: include, reason: "changes kernel code"}
+- {pr: 813, merge_sha: 'bd991ddd95b16be177104cc0ab0509957a60cacc', date: '2025-08-13', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 817, merge_sha: '2b5c8c8666b17b72f6121f78bfff95061f75ebd2', date: '2025-08-13', decision: include, reason: "changes kernel code"}
 - {pr: 808, merge_sha: 'ac299583e8e83cc9fec014ed30a5b76c7783dc0f', date: '2025-08-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 812, merge_sha: '53e76f5c4d96a4364f266b2c85b9a56d275d27e4', date: '2025-08-14', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 802, merge_sha: 'b347221d21870a5b65807983325ffe369fafe1bf', date: '2025-08-14', decision: include, reason: "changes a tuning table"}
+- {pr: 802, merge_sha: 'b347221d21870a5b65807983325ffe369fafe1bf', date: '2025-08-14', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 821, merge_sha: 'e3e4980d2f41ec5f2659c4ad707275f5f6b978d9', date: '2025-08-15', decision: include, reason: "changes kernel code"}
 - {pr: 798, merge_sha: '4daa10495f5b4c65be9275f660b24d95180aa0ae', date: '2025-08-15', decision: include, reason: "changes kernel code"}
 - {pr: 824, merge_sha: '2123962cef8af00e6e7e83fcde7ebb426c462a18', date: '2025-08-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 831, merge_sha: 'c5bd6616e6df174097b660c4289bae90aa8c2eb7', date: '2025-08-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 818, merge_sha: '8b6eb2a31d50240d134b20cbf974aaaf03fcfae8', date: '2025-08-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 820, merge_sha: 'bfec1606693630dc1d95c9d91b1d9d9122e79082', date: '2025-08-17', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 827, merge_sha: '71240259dec39d44a7072c5f59888b5550de89de', date: '2025-08-17', decision: defer, reason: "host code around kernels"}
+- {pr: 820, merge_sha: 'bfec1606693630dc1d95c9d91b1d9d9122e79082', date: '2025-08-17', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-framework)"}
+- {pr: 827, merge_sha: '71240259dec39d44a7072c5f59888b5550de89de', date: '2025-08-17', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 696, merge_sha: 'fc9122731e524abf0599eddb9e5653b7fc9c61c1', date: '2025-08-17', decision: include, reason: "changes kernel code"}
 - {pr: 828, merge_sha: 'a4cad90d0300fb0f4dd0cd00834249160279ba75', date: '2025-08-18', decision: include, reason: "changes kernel code"}
 - {pr: 806, merge_sha: '0a6c28da9c43dcc60680472f93a675115dda7aed', date: '2025-08-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 816, merge_sha: 'ec9c755fc9141f71ce66a007bfd294ef5639fea5', date: '2025-08-18', decision: include, reason: "changes kernel code"}
 - {pr: 814, merge_sha: '227c47698ebe47a993fa72c86a5437287666a814', date: '2025-08-19', decision: include, reason: "changes kernel code"}
 - {pr: 846, merge_sha: '17588b11ad50661b1ac8a134bc50fd1a5fb89665', date: '2025-08-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 845, merge_sha: '57193aea8384ec396043f9bd992f2962b8dcd717', date: '2025-08-19', decision: defer, reason: "host code around kernels"}
+- {pr: 845, merge_sha: '57193aea8384ec396043f9bd992f2962b8dcd717', date: '2025-08-19', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 825, merge_sha: 'b846dafbb9a73ba2a0fe0c64e58b03e45a279145', date: '2025-08-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 786, merge_sha: 'c02c9999d9e2f5eebd91f1ffbd96ed0b2c23855a', date: '2025-08-19', decision: include, reason: "changes a tuning table"}
 - {pr: 778, merge_sha: '67c5d61d262121779117ad9a0633f398b579f886', date: '2025-08-19', decision: include, reason: "changes kernel code"}
 - {pr: 849, merge_sha: 'ca2edc49bbba2e5c3f4e7c761791c319d6f1eabe', date: '2025-08-20', decision: include, reason: "changes kernel code"}
 - {pr: 837, merge_sha: '15e91e49e9bfe37681cd08bbad09b78caadfc8ce', date: '2025-08-20', decision: include, reason: "changes a tuning table"}
 - {pr: 790, merge_sha: '122a5d990c566653c1317ca907b028a379051f5b', date: '2025-08-20', decision: include, reason: "changes kernel code"}
-- {pr: 852, merge_sha: '85bd136f9bdd8c58254bb717862aadab1cebd015', date: '2025-08-20', decision: include, reason: "changes kernel code"}
+- {pr: 852, merge_sha: '85bd136f9bdd8c58254bb717862aadab1cebd015', date: '2025-08-20', decision: defer, reason: "touches kernels, but looks like upkeep (its diff)"}
 - {pr: 853, merge_sha: '85ebcd55c5b5cc25079ec7cc942166142f5a2764', date: '2025-08-20', decision: include, reason: "changes kernel code"}
 - {pr: 861, merge_sha: 'd8d3effb6572015df3d4434cd5e5e23355710b22', date: '2025-08-21', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 856, merge_sha: 'dd30b793cfdcdea96fc68e91912a512e94fef898', date: '2025-08-21', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 856, merge_sha: 'dd30b793cfdcdea96fc68e91912a512e94fef898', date: '2025-08-21', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 857, merge_sha: '45cceb2ddfbbb4f5716b60ac9d240b2df0b7a174', date: '2025-08-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 854, merge_sha: '622c69766c361d2ea21136309d4bce20adcd8cf0', date: '2025-08-21', decision: defer, reason: "host code around kernels"}
-- {pr: 860, merge_sha: 'a0dd01e6fca599fa8a5790355d663e39300397cf', date: '2025-08-21', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 865, merge_sha: '396064a01ed3603b66302357694fb999519a4895', date: '2025-08-21', decision: defer, reason: "touches kernels, but is upkeep (typo)"}
+- {pr: 854, merge_sha: '622c69766c361d2ea21136309d4bce20adcd8cf0', date: '2025-08-21', decision: defer, reason: "host code around kernels, but looks like upkeep (building, reshaping)"}
+- {pr: 860, merge_sha: 'a0dd01e6fca599fa8a5790355d663e39300397cf', date: '2025-08-21', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 865, merge_sha: '396064a01ed3603b66302357694fb999519a4895', date: '2025-08-21', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 815, merge_sha: 'c35d369078532ab7f594a82844a7670055a17328', date: '2025-08-21', decision: include, reason: "changes kernel code"}
-- {pr: 863, merge_sha: 'f426caf44ac0273e108beaff2b06b1ece906812e', date: '2025-08-21', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 876, merge_sha: 'ea31ef0e5c8dd58119f247a2c5891c5a4bd6d616', date: '2025-08-22', decision: defer, reason: "touches kernels, but is upkeep (comment)"}
+- {pr: 863, merge_sha: 'f426caf44ac0273e108beaff2b06b1ece906812e', date: '2025-08-21', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
+- {pr: 876, merge_sha: 'ea31ef0e5c8dd58119f247a2c5891c5a4bd6d616', date: '2025-08-22', decision: defer, reason: "host code around kernels, but looks like upkeep (building, tidying)"}
 - {pr: 877, merge_sha: '634398d582af161d73e9735315ffaaab52e74c98', date: '2025-08-22', decision: include, reason: "changes kernel code"}
 - {pr: 871, merge_sha: '8963f87b6d6530e21156cff452ceddd219f1651e', date: '2025-08-22', decision: include, reason: "changes a tuning table"}
 - {pr: 859, merge_sha: '2daf668381cfe4d42d047fe42a8acf1145cf06c7', date: '2025-08-22', decision: include, reason: "changes kernel code"}
 - {pr: 869, merge_sha: '8f9d14b715d5b6c7e624c22cc75762cd83d71ef5', date: '2025-08-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 874, merge_sha: '1533894a228fde01d0b8383ad46e79fb416c0354', date: '2025-08-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 858, merge_sha: 'cee568b46eba6c3e9cadc39988a27ac56149eed2', date: '2025-08-23', decision: defer, reason: "touches kernels, but is upkeep (tuner)"}
+- {pr: 858, merge_sha: 'cee568b46eba6c3e9cadc39988a27ac56149eed2', date: '2025-08-23', decision: include, reason: "changes a tuning table"}
 - {pr: 866, merge_sha: 'd6ea3cc7b96b2c6589663a0b3e992078f206b3c6', date: '2025-08-23', decision: include, reason: "changes kernel code"}
 - {pr: 838, merge_sha: 'bee6843de5f15cc080dc7daaa8524f602197f2b7', date: '2025-08-24', decision: include, reason: "changes a tuning table"}
 - {pr: 881, merge_sha: '65b6cbf8d0ea54a0f8223dc2425b1c9c8533a365', date: '2025-08-25', decision: include, reason: "changes kernel code"}
-- {pr: 880, merge_sha: '7bece69fc730c41d39a74847d4fac3ebbfbecf8d', date: '2025-08-25', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 883, merge_sha: 'eff4f2d8296bf3ec4a40031a4c88dd5e94779e2e', date: '2025-08-25', decision: defer, reason: "touches kernels, but is upkeep (typo)"}
-- {pr: 868, merge_sha: '7866754d5633dc5b7522d509b9328c98798b13d8', date: '2025-08-25', decision: defer, reason: "host code around kernels"}
+- {pr: 880, merge_sha: '7bece69fc730c41d39a74847d4fac3ebbfbecf8d', date: '2025-08-25', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 883, merge_sha: 'eff4f2d8296bf3ec4a40031a4c88dd5e94779e2e', date: '2025-08-25', decision: defer, reason: "host code around kernels, but looks like upkeep (tidying)"}
+- {pr: 868, merge_sha: '7866754d5633dc5b7522d509b9328c98798b13d8', date: '2025-08-25', decision: defer, reason: "only removes code"}
 - {pr: 872, merge_sha: '256c358c624ac8777293567fb4135d47ac677ac4', date: '2025-08-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 885, merge_sha: '03151a094d805733315d3d0e59737da1dd35c7a0', date: '2025-08-26', decision: include, reason: "changes kernel code"}
 - {pr: 715, merge_sha: '6048b85a58db364187803de1a6ac3c551a338c26', date: '2025-08-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 889, merge_sha: 'f29d14bcaafe18c183a229639c49ac7ea627b032', date: '2025-08-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 888, merge_sha: '757be69f34160b518185202f3cd125d96f413951', date: '2025-08-27', decision: include, reason: "changes a tuning table"}
+- {pr: 888, merge_sha: '757be69f34160b518185202f3cd125d96f413951', date: '2025-08-27', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 894, merge_sha: 'e194d7b7edf83b0e6369524b887dedf59d03efa2', date: '2025-08-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 882, merge_sha: 'a910c9890f1c06f8c019298dc67553328009d07b', date: '2025-08-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 890, merge_sha: '088493e6f7ee8ca6905a3a371fd7b26405bc8952', date: '2025-08-28', decision: include, reason: "changes kernel code"}
-- {pr: 891, merge_sha: 'de655cb7ca9e23d53c59fcc452fdf0945bf040c4', date: '2025-08-28', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 891, merge_sha: 'de655cb7ca9e23d53c59fcc452fdf0945bf040c4', date: '2025-08-28', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 905, merge_sha: '3b70a0e6afedeb4792aab49cd613acc9deb268a2', date: '2025-08-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 870, merge_sha: 'c50bea75b55019e1e2e28059f7722c4591a164de', date: '2025-08-28', decision: include, reason: "changes kernel code"}
 - {pr: 886, merge_sha: '3c23b6de650bd509aaa1b6ea458d126fa9ce96bf', date: '2025-08-28', decision: include, reason: "changes kernel code"}
-- {pr: 904, merge_sha: '3cbb420b768366dc3ca074320759f696e8f4da86', date: '2025-08-28', decision: defer, reason: "touches kernels, but is upkeep (rename)"}
+- {pr: 904, merge_sha: '3cbb420b768366dc3ca074320759f696e8f4da86', date: '2025-08-28', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 903, merge_sha: 'bb86c61af9ec92b62e64d7ffb171a7ad508133ae', date: '2025-08-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 907, merge_sha: '1851a9984e99bbd95174e094c197685502d15795', date: '2025-08-29', decision: include, reason: "changes kernel code"}
-- {pr: 830, merge_sha: '2a7b16fab7ee064fb7fe6060df209c5b8f5cbb7c', date: '2025-08-29', decision: defer, reason: "touches kernels, but is upkeep (prebuild)"}
+- {pr: 830, merge_sha: '2a7b16fab7ee064fb7fe6060df209c5b8f5cbb7c', date: '2025-08-29', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 921, merge_sha: 'a0198ffbb3e187eda701aa788cb212cce41beb68', date: '2025-09-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 948, merge_sha: '43b04b4db82d6fbefc733a360a1ef8fd5b11fce3', date: '2025-09-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 930, merge_sha: '1f4b7070121d99b1fcdd617012516649ad965444', date: '2025-09-04', decision: include, reason: "changes kernel code"}
@@ -563,65 +563,65 @@ prs:
 - {pr: 935, merge_sha: '3f17721cf83c46dcc63faebf84d099a45c0fc545', date: '2025-09-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 928, merge_sha: '2b321923461301868886c93bde3958c178f8889f', date: '2025-09-04', decision: include, reason: "changes kernel code"}
 - {pr: 926, merge_sha: '419d952c0c77c28787709b8493977acda0240799', date: '2025-09-05', decision: include, reason: "changes kernel code"}
-- {pr: 931, merge_sha: 'cfe83cbd8e26c14a4b82d1bf2f7d409c7b0c17b0', date: '2025-09-05', decision: defer, reason: "touches kernels, but is upkeep (tuner)"}
-- {pr: 962, merge_sha: '695d75dce6d5eeb40d332630fba8cd763d7875aa', date: '2025-09-05', decision: defer, reason: "touches kernels, but is upkeep (interface)"}
+- {pr: 931, merge_sha: 'cfe83cbd8e26c14a4b82d1bf2f7d409c7b0c17b0', date: '2025-09-05', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 962, merge_sha: '695d75dce6d5eeb40d332630fba8cd763d7875aa', date: '2025-09-05', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 959, merge_sha: '86426ba51df546aedad5fc3447bf0267411e3ea7', date: '2025-09-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 954, merge_sha: '361a7670e82ab4ecf9145efdab869576984a7cae', date: '2025-09-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 957, merge_sha: '2f40d2a9f401b78d7008a1936a8b439cb37efc6f', date: '2025-09-08', decision: include, reason: "changes kernel code"}
 - {pr: 961, merge_sha: '486df7648b4f1a1466cd763db5521cfed8c070ae', date: '2025-09-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 960, merge_sha: 'b91ea0512666b3930c28eee2eaa249a69904dd8d', date: '2025-09-08', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 909, merge_sha: '11312f665e51002b40d58cefc0a03306dcd41e5d', date: '2025-09-08', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 953, merge_sha: '2f2fbb25670c65884525fe9c536061f8dd7cbd76', date: '2025-09-08', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 960, merge_sha: 'b91ea0512666b3930c28eee2eaa249a69904dd8d', date: '2025-09-08', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 909, merge_sha: '11312f665e51002b40d58cefc0a03306dcd41e5d', date: '2025-09-08', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 953, merge_sha: '2f2fbb25670c65884525fe9c536061f8dd7cbd76', date: '2025-09-08', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 965, merge_sha: 'dfa3bd3445ae6e6c0e485871ca03aaddc43f99f7', date: '2025-09-08', decision: include, reason: "changes a tuning table"}
-- {pr: 967, merge_sha: '1115216aaae8ba3f377e6664ff7315f4537b7467', date: '2025-09-08', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 967, merge_sha: '1115216aaae8ba3f377e6664ff7315f4537b7467', date: '2025-09-08', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 934, merge_sha: 'dd36415a9f4ddbc3e3272bcb5c3fcc88e19efbb4', date: '2025-09-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 969, merge_sha: '3d562cc003a30f341d8dd54e060645420b0a4b7c', date: '2025-09-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 801, merge_sha: '9eb742cfc240ccc57e07fd7e21174c21c0bcf69b', date: '2025-09-09', decision: include, reason: "changes kernel code"}
-- {pr: 971, merge_sha: 'c47f529d537d2758739b4a3b61b94d9ddc5f4931', date: '2025-09-09', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 971, merge_sha: 'c47f529d537d2758739b4a3b61b94d9ddc5f4931', date: '2025-09-09', decision: include, reason: "maintainer: the wiki draws on it"}
 - {pr: 972, merge_sha: 'a45c11ca7aed4243e5966ec66993f78778f4df6c', date: '2025-09-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 970, merge_sha: '26d8fc1aaeea675fa1ea5e93caea33f47a743872', date: '2025-09-10', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 973, merge_sha: '2a505f6fa8e06bc43f6edd9610b1dd895191f71c', date: '2025-09-10', decision: defer, reason: "host code around kernels"}
+- {pr: 970, merge_sha: '26d8fc1aaeea675fa1ea5e93caea33f47a743872', date: '2025-09-10', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 973, merge_sha: '2a505f6fa8e06bc43f6edd9610b1dd895191f71c', date: '2025-09-10', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 966, merge_sha: '6cd09ab9070cbf9ee12bd6791a39c46ef48c2142', date: '2025-09-11', decision: include, reason: "changes kernel code"}
 - {pr: 951, merge_sha: '42933ff7243da1251a750275604d224c1925ac2b', date: '2025-09-11', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 978, merge_sha: '5f78cbb904763af7c1a2cf893f27d29b9f2a9542', date: '2025-09-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 925, merge_sha: 'be2ad6fb80d7fbdd8ef2c92d511d84a5a6766961', date: '2025-09-12', decision: include, reason: "changes kernel code"}
-- {pr: 993, merge_sha: '6245a1e8028493b86ebc1e62a51e33f37d0ece32', date: '2025-09-12', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 993, merge_sha: '6245a1e8028493b86ebc1e62a51e33f37d0ece32', date: '2025-09-12', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 983, merge_sha: '2f147db88995c7b53f85fa1a405bba1ca1cac769', date: '2025-09-14', decision: include, reason: "changes kernel code"}
 - {pr: 1002, merge_sha: '4c300dea5ef335b2080b9fcff45d1edccb05897b', date: '2025-09-15', decision: include, reason: "changes kernel code"}
 - {pr: 777, merge_sha: 'b833eea6b26fef7acf74d947b163e819574d087f', date: '2025-09-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 939, merge_sha: '922891a9e897f29114c11ab480eb884489a91821', date: '2025-09-16', decision: include, reason: "changes kernel code"}
+- {pr: 939, merge_sha: '922891a9e897f29114c11ab480eb884489a91821', date: '2025-09-16', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework)"}
 - {pr: 1010, merge_sha: '87a5f8d0b28f45dd555e40de425af74de5245c3d', date: '2025-09-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1001, merge_sha: '08ae0fb34133a502ac93cb54902d20f8135fb9fc', date: '2025-09-16', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1001, merge_sha: '08ae0fb34133a502ac93cb54902d20f8135fb9fc', date: '2025-09-16', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 842, merge_sha: '6e7d8b8b2c489c077f44776465ad7b6d2745eec4', date: '2025-09-17', decision: include, reason: "changes kernel code"}
 - {pr: 991, merge_sha: '7440006e57365561999c0e8186f0aed9d8e93cce', date: '2025-09-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1015, merge_sha: 'c37948842117d60cd1ce8122f911755b0759ff3b', date: '2025-09-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1005, merge_sha: '1c5e19a5d170ff93912596abcce672c2e1b36861', date: '2025-09-17', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
-- {pr: 1007, merge_sha: 'd47280acb6e3079b40bc4f9bf4aa0a02f2346618', date: '2025-09-18', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1005, merge_sha: '1c5e19a5d170ff93912596abcce672c2e1b36861', date: '2025-09-17', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
+- {pr: 1007, merge_sha: 'd47280acb6e3079b40bc4f9bf4aa0a02f2346618', date: '2025-09-18', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1022, merge_sha: '9fe782f3dc30bda06ee3e98dd6729052a9136f9f', date: '2025-09-18', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1008, merge_sha: '09520294db41c9de53efa7bd66c2b734c07ef32c', date: '2025-09-18', decision: include, reason: "changes kernel code"}
-- {pr: 1018, merge_sha: '2e4972ae9a84b92ceb6c54b21bdfd05918f0efaf', date: '2025-09-18', decision: defer, reason: "touches kernels, but is upkeep (prebuild)"}
+- {pr: 1018, merge_sha: '2e4972ae9a84b92ceb6c54b21bdfd05918f0efaf', date: '2025-09-18', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 988, merge_sha: 'a8a3f86b2195fe40ffcdfce82b2da0d9736a54bc', date: '2025-09-18', decision: include, reason: "changes kernel code"}
 - {pr: 1016, merge_sha: '867ca2bd3811cb337825fe14adc5bd7305fb50ea', date: '2025-09-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 994, merge_sha: 'b30a1994a1c95e486c73db13c50cc9caa594affa', date: '2025-09-18', decision: include, reason: "changes kernel code"}
 - {pr: 1011, merge_sha: '394e1e69256457c5e9fcad9bccbe87e6febe0bc2', date: '2025-09-18', decision: include, reason: "changes kernel code"}
 - {pr: 955, merge_sha: 'a9aae4411b7086211c04883afd865f53e551c443', date: '2025-09-18', decision: include, reason: "changes kernel code"}
-- {pr: 1017, merge_sha: 'f4d48ef4b59ba1ee64230b042215ee70d85b603b', date: '2025-09-18', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
+- {pr: 1017, merge_sha: 'f4d48ef4b59ba1ee64230b042215ee70d85b603b', date: '2025-09-18', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-files)"}
 - {pr: 1027, merge_sha: '6d2416ea552d35e506f52f72c36959ef7475b3e1', date: '2025-09-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1039, merge_sha: '760094a60ac474638873cf36bdc6071240d04e19', date: '2025-09-20', decision: exclude, reason: "only moves, comments, imports or formatting"}
-- {pr: 1037, merge_sha: '15c58ba59df7fbe3f5f7e2859451e38161d15bde', date: '2025-09-20', decision: defer, reason: "touches kernels, but is upkeep (wrapper)"}
-- {pr: 933, merge_sha: 'c73e08adfc1d735c4b593a56fed938ab556a55b8', date: '2025-09-21', decision: defer, reason: "host code around kernels"}
+- {pr: 1037, merge_sha: '15c58ba59df7fbe3f5f7e2859451e38161d15bde', date: '2025-09-20', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 933, merge_sha: 'c73e08adfc1d735c4b593a56fed938ab556a55b8', date: '2025-09-21', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1041, merge_sha: '8aea4e9d723a9efda91e4ffc4c7da54df587f687', date: '2025-09-21', decision: include, reason: "changes kernel code"}
 - {pr: 1025, merge_sha: 'ed263c8b12ac118af33c06fbfc07a9ef8a10bc6f', date: '2025-09-21', decision: include, reason: "changes kernel code"}
-- {pr: 1019, merge_sha: 'c146ddb29a771814c9ed0b58b7eb6383dc626ec6', date: '2025-09-21', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 1047, merge_sha: 'feaa41aa2c0ecc01229e3c76003f66c718b1f5ea', date: '2025-09-22', decision: defer, reason: "host code around kernels"}
-- {pr: 1052, merge_sha: '7c0bf03669e8134a713870f9b97b3939e5798c5a', date: '2025-09-22', decision: include, reason: "changes how a kernel is chosen or launched", reverts: 933}
+- {pr: 1019, merge_sha: 'c146ddb29a771814c9ed0b58b7eb6383dc626ec6', date: '2025-09-21', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 1047, merge_sha: 'feaa41aa2c0ecc01229e3c76003f66c718b1f5ea', date: '2025-09-22', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
+- {pr: 1052, merge_sha: '7c0bf03669e8134a713870f9b97b3939e5798c5a', date: '2025-09-22', decision: include, reason: "maintainer: a model read it as kernel work", reverts: 933}
 - {pr: 1026, merge_sha: 'e8bc30e6880b008188601239490c8f749d3b8241', date: '2025-09-22', decision: include, reason: "changes kernel code"}
-- {pr: 1053, merge_sha: '4fd5f06899ba4989958f8c090b79bd9118b6717a', date: '2025-09-23', decision: defer, reason: "host code around kernels"}
-- {pr: 826, merge_sha: '97dbcb62b668d73a76e99722e7bbab98874f0fbe', date: '2025-09-23', decision: defer, reason: "host code around kernels"}
+- {pr: 1053, merge_sha: '4fd5f06899ba4989958f8c090b79bd9118b6717a', date: '2025-09-23', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 826, merge_sha: '97dbcb62b668d73a76e99722e7bbab98874f0fbe', date: '2025-09-23', decision: defer, reason: "host code around kernels, but looks like upkeep (building, diagnostics, host-files, host-framework, reshaping)"}
 - {pr: 1050, merge_sha: '4d781799687b2d2a1f46c3c3a00c5750add1fa0e', date: '2025-09-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1056, merge_sha: 'cc2f0abb30b188b8321840cb2bfd1f74df7a2c44', date: '2025-09-23', decision: include, reason: "changes kernel code"}
 - {pr: 1054, merge_sha: '8ce5b2c490b43d9d3610d461bc7ab631524b6332', date: '2025-09-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 936, merge_sha: 'aff2554e2d0f4cd5c6cad74406af828f0d6483ae', date: '2025-09-24', decision: defer, reason: "host code around kernels"}
+- {pr: 936, merge_sha: 'aff2554e2d0f4cd5c6cad74406af828f0d6483ae', date: '2025-09-24', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1040, merge_sha: 'bbe1123fa72a5f9fa8fa7150603c1b5bea4ba519', date: '2025-09-24', decision: include, reason: "changes kernel code"}
 - {pr: 1066, merge_sha: 'c8626313b595dbc6b302d39c1d0373f5638fbde1', date: '2025-09-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 884, merge_sha: '2ba7bb8022b296c0df5689d4fb14cf331b900e2b', date: '2025-09-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -632,22 +632,22 @@ prs:
 - {pr: 1071, merge_sha: '18afdb54483bf7196a174b6cb1307cad9acc010e', date: '2025-09-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1055, merge_sha: 'd76083953c92c39128c69295556d9edfa25f7836', date: '2025-09-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1068, merge_sha: 'e166e614010dd698d0599dad841b7b6cf41da2f1', date: '2025-09-25', decision: include, reason: "changes kernel code"}
-- {pr: 1078, merge_sha: '9c9554a07149cd86b85b5c6c1de3beaf1c39ea21', date: '2025-09-25', decision: include, reason: "changes how a kernel is chosen or launched", reverts: 936}
+- {pr: 1078, merge_sha: '9c9554a07149cd86b85b5c6c1de3beaf1c39ea21', date: '2025-09-25', decision: include, reason: "maintainer: a model read it as kernel work", reverts: 936}
 - {pr: 1077, merge_sha: '49aa68373be615be38dba1c4effa998c1cbd1822', date: '2025-09-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1082, merge_sha: 'a15d09e7e473f3afa1448dacaf1567f2acfb16cc', date: '2025-09-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1075, merge_sha: 'cce4b8f8475f62e7451e808b2015cc2ff28ee6d9', date: '2025-09-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1086, merge_sha: 'a7f5212bf0030d2808f8d787dec6526f6ce3c9d2', date: '2025-09-26', decision: include, reason: "changes kernel code"}
-- {pr: 1073, merge_sha: '23702d5f5d42c54007e2ffe0be0ae74dca2a87a4', date: '2025-09-26', decision: defer, reason: "host code around kernels"}
-- {pr: 1079, merge_sha: '664e2322679e89b9d6bda85b0e0af359c40a5deb', date: '2025-09-27', decision: include, reason: "changes a tuning table"}
+- {pr: 1073, merge_sha: '23702d5f5d42c54007e2ffe0be0ae74dca2a87a4', date: '2025-09-26', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1079, merge_sha: '664e2322679e89b9d6bda85b0e0af359c40a5deb', date: '2025-09-27', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 932, merge_sha: '2d8a334196374d490724d3e6728f928fcdeb0e23', date: '2025-09-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1101, merge_sha: '2fa41e1298a2ffa27c0b0af6e3db4b47cc1f2e36', date: '2025-09-27', decision: include, reason: "changes kernel code"}
-- {pr: 1100, merge_sha: '2631a77ce8f68ba1f576d76cedc93316cc07e2c3', date: '2025-09-27', decision: defer, reason: "touches kernels, but is upkeep (wrapper)"}
+- {pr: 1100, merge_sha: '2631a77ce8f68ba1f576d76cedc93316cc07e2c3', date: '2025-09-27', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 1103, merge_sha: '159f7bb0b976a0b6a505f6ab6313a69660245ce5', date: '2025-09-28', decision: include, reason: "changes a tuning table"}
 - {pr: 1099, merge_sha: 'a4c68f7814c308087c97d8505e1e7d0c417fee53', date: '2025-09-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1069, merge_sha: '2c2668d92588b4a6c220ba3bdbee51e45165c07c', date: '2025-09-28', decision: include, reason: "changes kernel code"}
 - {pr: 784, merge_sha: 'fb8e740b499f89c1a01f4fb8fb8f9b8f57370c67', date: '2025-09-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1110, merge_sha: '13832fa6d23082a423a354bb3d035ff2942b73e4', date: '2025-09-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1105, merge_sha: '9c1ad799b50414b92dd82f71df199e1eb79ee26e', date: '2025-09-28', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1105, merge_sha: '9c1ad799b50414b92dd82f71df199e1eb79ee26e', date: '2025-09-28', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1109, merge_sha: '438cd98e29ea2c01d5b6eb92decaa8cecc85354d', date: '2025-09-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1097, merge_sha: '58ab9d19261c471cf2d2d06998895dc8c2675907', date: '2025-09-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1090, merge_sha: '776dfe3a1338a8bf1df94a0dd02e9e0544f97b58', date: '2025-09-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -656,7 +656,7 @@ prs:
 - {pr: 1034, merge_sha: '2425da937945b5a36ea87d7ca2fb7e8659f96a66', date: '2025-09-29', decision: include, reason: "changes kernel code"}
 - {pr: 1115, merge_sha: 'cc363ff5174ef923c0f7009a7fe0bc2ee6252347', date: '2025-09-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1118, merge_sha: 'efd7584399703a8c074a6738f5cbca26e76184a1', date: '2025-09-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1113, merge_sha: 'e67e29b81e9f7c4ef07590713323035053de8b9c', date: '2025-10-01', decision: defer, reason: "host code around kernels"}
+- {pr: 1113, merge_sha: 'e67e29b81e9f7c4ef07590713323035053de8b9c', date: '2025-10-01', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1117, merge_sha: '8b5bf4260ecc2763be400f2e6eae7211b2a0a744', date: '2025-10-01', decision: include, reason: "changes kernel code"}
 - {pr: 1116, merge_sha: 'a7078f4505cfed7dd19ee95095f45980f38f5551', date: '2025-10-01', decision: include, reason: "changes kernel code"}
 - {pr: 1072, merge_sha: 'cb0a0884922aef8d6df14450dead97032e12c08e', date: '2025-10-01', decision: include, reason: "changes kernel code"}
@@ -668,10 +668,10 @@ prs:
 - {pr: 1093, merge_sha: '23a77cd1ecd1209a31576601d7fbbff2d5dca71b', date: '2025-10-09', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1142, merge_sha: '0565811c0192dc10e811f01f9aa033d03979d727', date: '2025-10-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1147, merge_sha: '7a7e2e44b2cbc92da40c800eefe159eeab62b4c1', date: '2025-10-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1138, merge_sha: '5ec3b5373e5d2056ee22ba38a89f14541d8d768a', date: '2025-10-10', decision: defer, reason: "host code around kernels"}
-- {pr: 1128, merge_sha: '6f720d7cb9e37784a5301ed951f1048e44e4d462', date: '2025-10-10', decision: defer, reason: "host code around kernels"}
-- {pr: 1145, merge_sha: '490c76c7f0f6491e9d7020b5eb0a521880db2781', date: '2025-10-10', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 1139, merge_sha: 'ff13ba2821a38ff585d6fdedb8801cd98b8df5b7', date: '2025-10-10', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1138, merge_sha: '5ec3b5373e5d2056ee22ba38a89f14541d8d768a', date: '2025-10-10', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 1128, merge_sha: '6f720d7cb9e37784a5301ed951f1048e44e4d462', date: '2025-10-10', decision: defer, reason: "only removes code"}
+- {pr: 1145, merge_sha: '490c76c7f0f6491e9d7020b5eb0a521880db2781', date: '2025-10-10', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
+- {pr: 1139, merge_sha: 'ff13ba2821a38ff585d6fdedb8801cd98b8df5b7', date: '2025-10-10', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1146, merge_sha: '99622b02506f475f7ab188e74fdd2620b1346372', date: '2025-10-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1149, merge_sha: '22b68e08e2b2421fa4dc004175c5ea626f8243f4', date: '2025-10-10', decision: exclude, reason: "only tests, docs, tools, build or CI", reverts: 1142}
 - {pr: 1140, merge_sha: '6768b6c7fff4ba0edd75d43147b74cfd1854d0a7', date: '2025-10-10', decision: include, reason: "changes kernel code"}
@@ -682,36 +682,36 @@ prs:
 - {pr: 1141, merge_sha: 'b7e5835ff733791e0550c47526cc5d6f9d4f6d1c', date: '2025-10-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1164, merge_sha: '8dc05133a3ccba648dfb8cf81bf904f5618c893a', date: '2025-10-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1160, merge_sha: 'b53df9215491f348777167777bb18219f48d1a1b', date: '2025-10-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1102, merge_sha: '0267be624a78f956ec754b2f572a477e4f93bf02', date: '2025-10-12', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 1170, merge_sha: '494987bb5ca41e5c3804ac3b66f007b5ac90282b', date: '2025-10-12', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1102, merge_sha: '0267be624a78f956ec754b2f572a477e4f93bf02', date: '2025-10-12', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 1170, merge_sha: '494987bb5ca41e5c3804ac3b66f007b5ac90282b', date: '2025-10-12', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1166, merge_sha: '3dfd957afef0a6c9857fa11fed32cec7d12406a0', date: '2025-10-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1176, merge_sha: '32d02be067a04f67ced06362d0bf4b42a36def98', date: '2025-10-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1181, merge_sha: '7e151e50da3277498a2c164612d2b98c8274bacf', date: '2025-10-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1171, merge_sha: '30ca794e129f4422d1a4508b03de0c392ae85090', date: '2025-10-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1003, merge_sha: 'c9b012b9fe3ac077c31f2a75272e507d8070fb6e', date: '2025-10-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1159, merge_sha: '8ced2233ff759666b1a2544efaccea6cb070e7b3', date: '2025-10-13', decision: include, reason: "changes kernel code"}
-- {pr: 1175, merge_sha: '0fa663c854eae7e5d6cde3d1db429776e28899d7', date: '2025-10-13', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1159, merge_sha: '8ced2233ff759666b1a2544efaccea6cb070e7b3', date: '2025-10-13', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework)"}
+- {pr: 1175, merge_sha: '0fa663c854eae7e5d6cde3d1db429776e28899d7', date: '2025-10-13', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 1182, merge_sha: 'a3aba0e596426feb836b4d5442b5552efd5605ec', date: '2025-10-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1174, merge_sha: 'd36601a9d05a3d74a19a0cc7d9d713cd18652556', date: '2025-10-14', decision: include, reason: "changes kernel code"}
 - {pr: 1193, merge_sha: 'd9dbe26484522bec465199d68cbbdee37cd254fd', date: '2025-10-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1189, merge_sha: 'ec89604f1c25ca8458193ccd86781cc910a5a45c', date: '2025-10-14', decision: defer, reason: "host code around kernels"}
+- {pr: 1189, merge_sha: 'ec89604f1c25ca8458193ccd86781cc910a5a45c', date: '2025-10-14', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
 - {pr: 1194, merge_sha: 'cdda78c1654941c03c7b46caf20c31511c57a515', date: '2025-10-14', decision: include, reason: "changes kernel code"}
-- {pr: 1172, merge_sha: '51e036264ec2e44bf718479bf887e9dff714f024', date: '2025-10-15', decision: include, reason: "changes kernel code"}
+- {pr: 1172, merge_sha: '51e036264ec2e44bf718479bf887e9dff714f024', date: '2025-10-15', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1191, merge_sha: '440fe96746306fb3289aad11dbcfbd6fe9cecf0e', date: '2025-10-15', decision: include, reason: "changes kernel code"}
 - {pr: 1198, merge_sha: '8a487db62de96cc1e46f1126e25bdb18b4bb3724', date: '2025-10-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1200, merge_sha: 'd704c802c933ad8103c97e0786b1b9798c62fc32', date: '2025-10-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1169, merge_sha: '80834ecb55ac99edc932b59f6a8cf368f38ffd15', date: '2025-10-16', decision: defer, reason: "host code around kernels"}
+- {pr: 1169, merge_sha: '80834ecb55ac99edc932b59f6a8cf368f38ffd15', date: '2025-10-16', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1188, merge_sha: 'cb0dc19ab1411278337d00f70cb7941379c1d8f0', date: '2025-10-16', decision: include, reason: "changes kernel code"}
 - {pr: 1196, merge_sha: '7022d5afc8d897ce0692cda0b835ff070ccc820a', date: '2025-10-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1204, merge_sha: 'd394c6628388c2dc3c63103fccbb3c685c19c9bb', date: '2025-10-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1199, merge_sha: '044829ba684257a1e91eda64d2f966224d734ef1', date: '2025-10-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1210, merge_sha: '4c7ff940aab403190a87c4b5318c0e77c1b7cfd0', date: '2025-10-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1202, merge_sha: '372e342f5622f809a1a9a7c7b375a92043080b72', date: '2025-10-17', decision: defer, reason: "touches kernels, but is upkeep (namespace)"}
+- {pr: 1202, merge_sha: '372e342f5622f809a1a9a7c7b375a92043080b72', date: '2025-10-17', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 1205, merge_sha: '306eaf75fad4586d4bf488a40dbfdef7f0623bdf', date: '2025-10-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1207, merge_sha: '52e7477989dade35aa21e53ce080fc8a419f99be', date: '2025-10-17', decision: include, reason: "changes kernel code"}
 - {pr: 1184, merge_sha: 'fe2e2dee51db84d50fc2319bd277799a6106fa11', date: '2025-10-17', decision: include, reason: "changes kernel code"}
 - {pr: 1190, merge_sha: '5743a7b310f67c2b1a3f07fc7f5b355c48efc40f', date: '2025-10-20', decision: include, reason: "changes a tuning table"}
-- {pr: 1214, merge_sha: '33591eb33775e1931057a35b04c912a18c5e2915', date: '2025-10-20', decision: defer, reason: "host code around kernels"}
+- {pr: 1214, merge_sha: '33591eb33775e1931057a35b04c912a18c5e2915', date: '2025-10-20', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 1224, merge_sha: '457f65ed9da02ec8026378bb6cd5fc68599da334', date: '2025-10-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1219, merge_sha: '5bf0bbf9117c365ec0619b89f8febaddcf6e6ed3', date: '2025-10-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1225, merge_sha: '331af983e1edc3fe83ba46e0c49e01cd78bc2a6f', date: '2025-10-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -723,36 +723,36 @@ prs:
 - {pr: 1239, merge_sha: 'b6378d733a7f1aaaa4b3ff161ecdceeda5de2f78', date: '2025-10-23', decision: include, reason: "changes kernel code"}
 - {pr: 1247, merge_sha: '871f147e1613941a46c06291c9912d70299da5c3', date: '2025-10-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1253, merge_sha: 'c15fb0ad3426910128f13826a51ee91366df0c9b', date: '2025-10-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1250, merge_sha: '3e5d8ad2dc4d913c34c7e6b593f81c7f1246df07', date: '2025-10-24', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1250, merge_sha: '3e5d8ad2dc4d913c34c7e6b593f81c7f1246df07', date: '2025-10-24', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1238, merge_sha: 'ea2012ea866140fe4f899d9aa3189f0463eb38f1', date: '2025-10-24', decision: include, reason: "changes kernel code"}
 - {pr: 1255, merge_sha: '48010558648b1ee83016efbe690bbc52a2cff42a', date: '2025-10-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1254, merge_sha: '2f0ce60b014b43531fbb38795a785a26b5a6832d', date: '2025-10-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1249, merge_sha: '0ffaed58560e83c7e02068ee3b978f200986189c', date: '2025-10-24', decision: defer, reason: "touches kernels, but is upkeep (wrapper)"}
-- {pr: 1256, merge_sha: 'efb2a61d66d99cf101b18b45b9910f25b6180e80', date: '2025-10-24', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1249, merge_sha: '0ffaed58560e83c7e02068ee3b978f200986189c', date: '2025-10-24', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 1256, merge_sha: 'efb2a61d66d99cf101b18b45b9910f25b6180e80', date: '2025-10-24', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-framework)"}
 - {pr: 1226, merge_sha: 'fa78099c70bc56b5ec5886e1f7f5ac0dce399b7e', date: '2025-10-25', decision: include, reason: "changes kernel code"}
-- {pr: 1263, merge_sha: 'b07647c5b9cfb67f942f60ec507b8cba52c9d2cb', date: '2025-10-27', decision: include, reason: "changes kernel code"}
+- {pr: 1263, merge_sha: 'b07647c5b9cfb67f942f60ec507b8cba52c9d2cb', date: '2025-10-27', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1201, merge_sha: '1c4ac67e319264a17a38d71a5a7287eff07447ed', date: '2025-10-27', decision: include, reason: "changes kernel code"}
 - {pr: 1264, merge_sha: '9ce6bc6dc06db96550b9d833f50a1e81d9e99814', date: '2025-10-27', decision: include, reason: "changes kernel code"}
-- {pr: 1268, merge_sha: 'b54b278443ac087bfb7d6e1c689272511fb24dde', date: '2025-10-28', decision: defer, reason: "host code around kernels"}
-- {pr: 1271, merge_sha: '2c17c35cc3b65ca6bd0ad2255b9a6cebee04b5b6', date: '2025-10-28', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1268, merge_sha: 'b54b278443ac087bfb7d6e1c689272511fb24dde', date: '2025-10-28', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, reshaping)"}
+- {pr: 1271, merge_sha: '2c17c35cc3b65ca6bd0ad2255b9a6cebee04b5b6', date: '2025-10-28', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 1267, merge_sha: 'a2a1e6bb84f0f43b8671fb97590f1fe38e2f5314', date: '2025-10-28', decision: include, reason: "changes kernel code"}
 - {pr: 1258, merge_sha: 'c1cf184d202a0299e6e386da48b3ade4ad4e17f7', date: '2025-10-28', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1273, merge_sha: '65ef44c72e2f468dd1982d9995660731bd71a7ce', date: '2025-10-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1148, merge_sha: 'e0d26ecbfb6416f6de7438c51aa5502705927526', date: '2025-10-28', decision: include, reason: "changes kernel code"}
-- {pr: 1276, merge_sha: '16ed6ca7b3f76c505bcf4c278fda7030b4eae258', date: '2025-10-29', decision: defer, reason: "host code around kernels"}
-- {pr: 1275, merge_sha: '5767290207f1fe35e99f805dd34e077b84f0ef5e', date: '2025-10-29', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 1276, merge_sha: '16ed6ca7b3f76c505bcf4c278fda7030b4eae258', date: '2025-10-29', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
+- {pr: 1275, merge_sha: '5767290207f1fe35e99f805dd34e077b84f0ef5e', date: '2025-10-29', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, reshaping)"}
 - {pr: 1163, merge_sha: '18844812e642e3260cf75c88066a44b630c29511', date: '2025-10-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1237, merge_sha: 'f1fd879081c9e11f57986a43609b4de1e461ba83', date: '2025-10-29', decision: include, reason: "changes kernel code"}
 - {pr: 1277, merge_sha: 'a11785583188eb913e8898386e55bacd9269ba08', date: '2025-10-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1278, merge_sha: 'cf348df45cb66eee39d355ab1ce3be714d4cac6a', date: '2025-10-29', decision: defer, reason: "host code around kernels"}
+- {pr: 1278, merge_sha: 'cf348df45cb66eee39d355ab1ce3be714d4cac6a', date: '2025-10-29', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework)"}
 - {pr: 1265, merge_sha: '2783850a65208f50e6c43c0dfb6f37ca2fafc6e7', date: '2025-10-29', decision: include, reason: "changes kernel code"}
 - {pr: 1243, merge_sha: '7f988a6eff00ea03d7f0081dc19fd21ba986aa8b', date: '2025-10-29', decision: include, reason: "changes a tuning table"}
 - {pr: 1269, merge_sha: '90ac0671b34ee568a3e8ba9e8431de950c223fee', date: '2025-10-29', decision: include, reason: "changes kernel code"}
 - {pr: 1298, merge_sha: '34619739c29eadeb110b33f7be6d498b0e023c4b', date: '2025-10-30', decision: include, reason: "changes a tuning table"}
 - {pr: 1286, merge_sha: 'e519bfac6cf7bbf267f7aa9f10996b335bc4daa3', date: '2025-10-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1262, merge_sha: 'df5ee5d8d0ab50e663dca1f2aa88c58757e83b54', date: '2025-10-30', decision: include, reason: "changes kernel code"}
-- {pr: 1279, merge_sha: '9ad7d6197947f83718c27b5faf5d7397b983d582', date: '2025-10-30', decision: defer, reason: "touches kernels, but is upkeep (aot)"}
-- {pr: 1299, merge_sha: '24ac51d7866da66987b39c6147c19b5669b805ad', date: '2025-10-30', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1279, merge_sha: '9ad7d6197947f83718c27b5faf5d7397b983d582', date: '2025-10-30', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 1299, merge_sha: '24ac51d7866da66987b39c6147c19b5669b805ad', date: '2025-10-30', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 1301, merge_sha: 'f68e8457e36d2a0c80dee8d07c41f1abb4eccbe3', date: '2025-10-30', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1297, merge_sha: '611d6db6c4500c1eb6996f29134c38092362be72', date: '2025-10-30', decision: include, reason: "changes kernel code"}
 - {pr: 1300, merge_sha: 'e16f8270bcf5b97b20400f1637616fb09f5dc4aa', date: '2025-10-31', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -763,38 +763,38 @@ prs:
 - {pr: 1290, merge_sha: 'a39226693a87d4b69cf7eafcd5b7e72b9060ad75', date: '2025-10-31', decision: include, reason: "changes kernel code"}
 - {pr: 1314, merge_sha: 'be0c559e89e504b4014fb38e0895ee2ddadbd2ee', date: '2025-11-01', decision: include, reason: "changes kernel code"}
 - {pr: 1316, merge_sha: '8248e0cb709f620650df27d0b3b196d8729919ec', date: '2025-11-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1317, merge_sha: '1d663edcde0779d70afc56d57d50018cc0cbd64d', date: '2025-11-02', decision: defer, reason: "touches kernels, but is upkeep (pybind)"}
+- {pr: 1317, merge_sha: '1d663edcde0779d70afc56d57d50018cc0cbd64d', date: '2025-11-02', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework)"}
 - {pr: 1308, merge_sha: 'cfb2ff16bb9f171cb3cff3302703c9eea31ac2b7', date: '2025-11-03', decision: include, reason: "changes kernel code"}
 - {pr: 1252, merge_sha: 'b6fb8199747ccd74d7344b976c0dc07a88c0b633', date: '2025-11-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1212, merge_sha: '458701d4e56161f37c558a7a9177b7232a59649a', date: '2025-11-03', decision: defer, reason: "host code around kernels"}
+- {pr: 1212, merge_sha: '458701d4e56161f37c558a7a9177b7232a59649a', date: '2025-11-03', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1233, merge_sha: '7c0e15cdb7202cb6bcb60eac9e81e70b4ddaa9c7', date: '2025-11-03', decision: include, reason: "changes kernel code"}
 - {pr: 1313, merge_sha: '24e0204fc58b66166e4e37e3483fa0c00c7072f4', date: '2025-11-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1325, merge_sha: '16b6e35d661efcf6c14954deff624d16376a6c22', date: '2025-11-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1322, merge_sha: 'd51a384852b5f281bfbb8ea1a68b80e2eb1ec0f7', date: '2025-11-04', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 1291, merge_sha: '74477c12f32b8350cad1bec70e7720996e8b2766', date: '2025-11-04', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1322, merge_sha: 'd51a384852b5f281bfbb8ea1a68b80e2eb1ec0f7', date: '2025-11-04', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 1291, merge_sha: '74477c12f32b8350cad1bec70e7720996e8b2766', date: '2025-11-04', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1315, merge_sha: 'd1e408bf845ecad2b5108c1b0bcae7686da0728e', date: '2025-11-04', decision: include, reason: "changes kernel code"}
-- {pr: 1260, merge_sha: 'd7be005b605286711ffe909b0d7ec61a620a53ba', date: '2025-11-04', decision: defer, reason: "touches kernels, but is upkeep (naming)"}
-- {pr: 1327, merge_sha: 'a6203dbdfd3b571ee465820a8b0a13b3fa53d8c9', date: '2025-11-05', decision: defer, reason: "host code around kernels"}
+- {pr: 1260, merge_sha: 'd7be005b605286711ffe909b0d7ec61a620a53ba', date: '2025-11-04', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping, tidying)"}
+- {pr: 1327, merge_sha: 'a6203dbdfd3b571ee465820a8b0a13b3fa53d8c9', date: '2025-11-05', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1333, merge_sha: '17302bb1c9f3425d453a2ec6fa50a8ae65218e6d', date: '2025-11-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1329, merge_sha: '29e417327b0a61d9b095494b5065805a101035f8', date: '2025-11-05', decision: include, reason: "changes kernel code"}
 - {pr: 1338, merge_sha: 'e65796944931be380deddadbfdfc90bf56a4db5d', date: '2025-11-05', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1342, merge_sha: 'a1dbfff5b59347a24cc7ae8f3df7f78b7c901da5', date: '2025-11-05', decision: include, reason: "changes a tuning table"}
-- {pr: 1337, merge_sha: 'a5e1bf50f57d56e2bfebab1bf8907c345f124040', date: '2025-11-05', decision: defer, reason: "host code around kernels"}
+- {pr: 1337, merge_sha: 'a5e1bf50f57d56e2bfebab1bf8907c345f124040', date: '2025-11-05', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics)"}
 - {pr: 1328, merge_sha: '5c46a27ffe9783bf342d2ca54ae3b2a9033524d8', date: '2025-11-05', decision: include, reason: "changes kernel code"}
 - {pr: 1081, merge_sha: 'abd5e35b023e873de138a0f2f710594c1089302c', date: '2025-11-06', decision: include, reason: "changes kernel code"}
 - {pr: 1330, merge_sha: 'f5c2c3ba4b53b99e5c8fc759bc4a63de846f7b81', date: '2025-11-06', decision: include, reason: "changes kernel code"}
-- {pr: 1283, merge_sha: 'fe5b69b51da9d3179dc907fef8f1acc594174a66', date: '2025-11-06', decision: include, reason: "changes kernel code"}
+- {pr: 1283, merge_sha: 'fe5b69b51da9d3179dc907fef8f1acc594174a66', date: '2025-11-06', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1359, merge_sha: 'eab504225bbbf172dead113300a9cff00ee5daa1', date: '2025-11-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1357, merge_sha: 'a681817e10bf17444b91935289c77494e8e1e3d5', date: '2025-11-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1361, merge_sha: '29f0f7aadb55300534384e37e08c5cabbd5ccada', date: '2025-11-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1355, merge_sha: 'eca8d4303106f7c19f9e4b73c614f1903068fdaf', date: '2025-11-07', decision: include, reason: "changes a tuning table"}
-- {pr: 1351, merge_sha: '420e9869e30346d4bf3c0e9462d2992a23bf26ce', date: '2025-11-07', decision: defer, reason: "host code around kernels"}
+- {pr: 1351, merge_sha: '420e9869e30346d4bf3c0e9462d2992a23bf26ce', date: '2025-11-07', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1335, merge_sha: '203a8ebf9be5eb7682a006d6b763e2148d7c4736', date: '2025-11-07', decision: include, reason: "changes kernel code"}
-- {pr: 1348, merge_sha: 'be79c56fe8cc123a9405ec3b24d41d2f184eeebc', date: '2025-11-07', decision: defer, reason: "touches kernels, but is upkeep (wrapper)"}
-- {pr: 1292, merge_sha: 'f63e9ecde24cb348167232440c2e91becb281fe0', date: '2025-11-07', decision: include, reason: "changes kernel code"}
+- {pr: 1348, merge_sha: 'be79c56fe8cc123a9405ec3b24d41d2f184eeebc', date: '2025-11-07', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 1292, merge_sha: 'f63e9ecde24cb348167232440c2e91becb281fe0', date: '2025-11-07', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1296, merge_sha: '9aeaf71ec786f448ebbac2e56150011633ef5a0f', date: '2025-11-07', decision: include, reason: "changes kernel code"}
 - {pr: 1341, merge_sha: 'c4be41676160adcea488168df86f8f0014c6a8a1', date: '2025-11-07', decision: include, reason: "changes kernel code"}
-- {pr: 1293, merge_sha: 'a17ae017bb081967d93a61243886c90d2b4e98f1', date: '2025-11-07', decision: include, reason: "changes kernel code"}
+- {pr: 1293, merge_sha: 'a17ae017bb081967d93a61243886c90d2b4e98f1', date: '2025-11-07', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1261, merge_sha: 'f7981b305cfa9cd43911d85354ece1813f111763', date: '2025-11-07', decision: include, reason: "changes kernel code"}
 - {pr: 1266, merge_sha: '621c0284ef9aa5757e0cc9e58d24b35b5621f5e5', date: '2025-11-08', decision: include, reason: "changes kernel code"}
 - {pr: 1370, merge_sha: '67e9911fc0c0bca6fcdbe3b8f19495e58c917817', date: '2025-11-08', decision: exclude, reason: "only moves, comments, imports or formatting"}
@@ -806,40 +806,40 @@ prs:
 - {pr: 1372, merge_sha: '630f0140325f70b6acaf2fb299355626f6ac5469', date: '2025-11-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1373, merge_sha: 'd880580c2e0d87808576d10320502457d1c88b18', date: '2025-11-10', decision: include, reason: "changes a tuning table"}
 - {pr: 1245, merge_sha: '17df3d85bcf69454653657ec920ac5c7d13a4b39', date: '2025-11-10', decision: include, reason: "changes kernel code"}
-- {pr: 1318, merge_sha: '0c90538b1566088dd4936d2fcbeb754528041855', date: '2025-11-11', decision: defer, reason: "touches kernels, but is upkeep (build)"}
+- {pr: 1318, merge_sha: '0c90538b1566088dd4936d2fcbeb754528041855', date: '2025-11-11', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
 - {pr: 1371, merge_sha: '7f05b48c9232a394c7b07648fbe206781e13bae2', date: '2025-11-11', decision: include, reason: "changes kernel code"}
 - {pr: 1326, merge_sha: '19bca6d38407825f8144a08f04ad852b3f708476', date: '2025-11-11', decision: include, reason: "changes kernel code"}
-- {pr: 1387, merge_sha: '8fea8e484ad72a09a24a38723d6e9e2abd07b4d6', date: '2025-11-12', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1387, merge_sha: '8fea8e484ad72a09a24a38723d6e9e2abd07b4d6', date: '2025-11-12', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework)"}
 - {pr: 1389, merge_sha: 'd003d07b425d9f2e4f81dab9e42af32f8080ce66', date: '2025-11-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1392, merge_sha: '490b0df68957e9d3cc9736535f064fa20a480f17', date: '2025-11-12', decision: include, reason: "changes kernel code", reverts: 1371}
 - {pr: 1382, merge_sha: '3511087c3320ca5ab6ef2b7c592e00ce06200537', date: '2025-11-12', decision: include, reason: "changes kernel code"}
 - {pr: 1364, merge_sha: 'f12528d6190c73e0f04403347348647062cea0d0', date: '2025-11-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1398, merge_sha: '1f4e1d81d14b349c0171b96a1388da1ab3c15df6', date: '2025-11-13', decision: exclude, reason: "only moves, comments, imports or formatting"}
-- {pr: 1353, merge_sha: 'd4b38ce1e8abd7d99a1118e568ba3521b4307ba3', date: '2025-11-13', decision: defer, reason: "host code around kernels"}
-- {pr: 1065, merge_sha: 'e0d86ba5b61346e9d0f6ad06fd3f2e6b7114ee39', date: '2025-11-13', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
+- {pr: 1353, merge_sha: 'd4b38ce1e8abd7d99a1118e568ba3521b4307ba3', date: '2025-11-13', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
+- {pr: 1065, merge_sha: 'e0d86ba5b61346e9d0f6ad06fd3f2e6b7114ee39', date: '2025-11-13', decision: include, reason: "changes kernel code"}
 - {pr: 1377, merge_sha: '889bfecdf785665526bdf5dcde0209c2ba83a21f', date: '2025-11-14', decision: include, reason: "changes kernel code"}
-- {pr: 1401, merge_sha: '2e6bf604e1308b17fba23f01779f2e21c7ce3ee3', date: '2025-11-14', decision: defer, reason: "touches kernels, but is upkeep (interface)"}
+- {pr: 1401, merge_sha: '2e6bf604e1308b17fba23f01779f2e21c7ce3ee3', date: '2025-11-14', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1408, merge_sha: '5dafe275e08b15b01d5a5697af19735f11aee4e5', date: '2025-11-14', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1362, merge_sha: 'aa30d9312c17bb8f9d029a792212abf782153ea1', date: '2025-11-14', decision: include, reason: "changes kernel code"}
 - {pr: 1407, merge_sha: '2dd2cb6403b8c560a627d30a912804609f128ae2', date: '2025-11-15', decision: include, reason: "changes kernel code"}
 - {pr: 1390, merge_sha: '6b0470c8ab6ac8c2f5aa39ab8d9daecbc6577262', date: '2025-11-17', decision: include, reason: "changes kernel code"}
 - {pr: 1394, merge_sha: '41e1ecb146052390d064838241821768ba320553', date: '2025-11-17', decision: include, reason: "changes kernel code"}
-- {pr: 1369, merge_sha: 'ff6ebcce642012fb3ff316a3bef2c096f382c107', date: '2025-11-17', decision: defer, reason: "touches kernels, but is upkeep (comment)"}
+- {pr: 1369, merge_sha: 'ff6ebcce642012fb3ff316a3bef2c096f382c107', date: '2025-11-17', decision: defer, reason: "host code around kernels, but looks like upkeep (tidying)"}
 - {pr: 1396, merge_sha: 'a3ecabaff4ff8d44013186ca4b80438c1722033b', date: '2025-11-17', decision: include, reason: "changes kernel code"}
-- {pr: 1413, merge_sha: 'bbcc357f895515aba21043f31f4abf12337af637', date: '2025-11-18', decision: defer, reason: "host code around kernels"}
+- {pr: 1413, merge_sha: 'bbcc357f895515aba21043f31f4abf12337af637', date: '2025-11-18', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, reshaping)"}
 - {pr: 1405, merge_sha: '905aa32c6abba1fc80a184f00f6b39be0104c72c', date: '2025-11-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1421, merge_sha: 'c79f31764b409c1a3d86867b7a03bffbc0a10e76', date: '2025-11-18', decision: include, reason: "changes kernel code"}
 - {pr: 1061, merge_sha: 'e6015f3a6a88300a2791b2d0836b63afddff93dc', date: '2025-11-18', decision: include, reason: "changes kernel code"}
 - {pr: 1424, merge_sha: 'fe927e8d3250d6713628354930cb929ba733c3d4', date: '2025-11-18', decision: include, reason: "changes kernel code"}
 - {pr: 1378, merge_sha: 'c585d6f68ebbef856cbe44b199b4b5218c7a07f3', date: '2025-11-18', decision: include, reason: "changes a tuning table"}
-- {pr: 1221, merge_sha: 'b7acd77d3c882c3a3097d350455fe08c351318fc', date: '2025-11-18', decision: defer, reason: "host code around kernels"}
-- {pr: 1429, merge_sha: 'c9d8ba5ed4f2b23f755f4f75cb5e4e2b3c115815', date: '2025-11-19', decision: defer, reason: "host code around kernels"}
+- {pr: 1221, merge_sha: 'b7acd77d3c882c3a3097d350455fe08c351318fc', date: '2025-11-18', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
+- {pr: 1429, merge_sha: 'c9d8ba5ed4f2b23f755f4f75cb5e4e2b3c115815', date: '2025-11-19', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 1437, merge_sha: 'ff4e53efd60206a4316cc740dbb1027e8d4ca146', date: '2025-11-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1404, merge_sha: 'c04221b0b81f60f85fbb293ae2f7969e86559655', date: '2025-11-19', decision: include, reason: "changes kernel code"}
 - {pr: 1431, merge_sha: '35967a903e9a7ce874ec01927ee5e0e1158ba81a', date: '2025-11-19', decision: include, reason: "changes a tuning table"}
 - {pr: 1410, merge_sha: 'a88e8426e79dc8788ad70ea64d2bb5fe7ab2638b', date: '2025-11-19', decision: include, reason: "changes kernel code"}
-- {pr: 1295, merge_sha: 'a77b249659b534e1ad2acae410a77f29bcb57cba', date: '2025-11-19', decision: defer, reason: "touches kernels, but is upkeep (naming)"}
-- {pr: 1412, merge_sha: '789512926ca8f02f4f0c755cb8e2cb5cba1a42fc', date: '2025-11-19', decision: defer, reason: "touches kernels, but is upkeep (prebuild)"}
+- {pr: 1295, merge_sha: 'a77b249659b534e1ad2acae410a77f29bcb57cba', date: '2025-11-19', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, tidying)"}
+- {pr: 1412, merge_sha: '789512926ca8f02f4f0c755cb8e2cb5cba1a42fc', date: '2025-11-19', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1422, merge_sha: 'd2132241150357083710e7e48e3d5b6592a677f4', date: '2025-11-20', decision: include, reason: "changes kernel code"}
 - {pr: 1366, merge_sha: '2eeed3d9f714dce4812ee3e14e7bfe79b3b8be68', date: '2025-11-20', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1446, merge_sha: 'ef838d8c83216c9bbefd715a44aad5404b818f05', date: '2025-11-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -850,20 +850,20 @@ prs:
 - {pr: 1400, merge_sha: '446fa873d3481146825fb4a70760154200f7d439', date: '2025-11-21', decision: include, reason: "changes kernel code"}
 - {pr: 1439, merge_sha: '9b01b0d8183593e4f0586754cd06925ae7d75421', date: '2025-11-22', decision: include, reason: "changes kernel code"}
 - {pr: 1460, merge_sha: 'b6688c6dcf9032bdc22e6ac1236a395b88a0170c', date: '2025-11-22', decision: include, reason: "changes a tuning table"}
-- {pr: 1440, merge_sha: '914dcee39138e49fbe14adae867264efbf58ebe1', date: '2025-11-22', decision: defer, reason: "host code around kernels"}
-- {pr: 1465, merge_sha: '181630062d1da32528efc0157b879004b9d9d208', date: '2025-11-23', decision: defer, reason: "touches kernels, but is upkeep (fake)"}
+- {pr: 1440, merge_sha: '914dcee39138e49fbe14adae867264efbf58ebe1', date: '2025-11-22', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
+- {pr: 1465, merge_sha: '181630062d1da32528efc0157b879004b9d9d208', date: '2025-11-23', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework)"}
 - {pr: 1469, merge_sha: 'c65e8fac948f722f6f6fc5922baa6f85efa89278', date: '2025-11-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1471, merge_sha: '765fb2cf603701592f676095a2500deed110c58c', date: '2025-11-23', decision: defer, reason: "host code around kernels"}
+- {pr: 1471, merge_sha: '765fb2cf603701592f676095a2500deed110c58c', date: '2025-11-23', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 1473, merge_sha: 'e920f9ef03e378fc73482712ed637b9628fe1d12', date: '2025-11-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1476, merge_sha: 'b0b97a3bd9f2d401591fb95abab2ae6cc54a60e4', date: '2025-11-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1485, merge_sha: '34848aa6f617019c4d91f42113fbebc02ed608db', date: '2025-11-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1443, merge_sha: '04d58aa99f66c20cb400f550074a9ca1de76d956', date: '2025-11-25', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 1430, merge_sha: '4558d45d1c0fc8b6931d939c296c49c31865398e', date: '2025-11-25', decision: include, reason: "changes a tuning table"}
+- {pr: 1443, merge_sha: '04d58aa99f66c20cb400f550074a9ca1de76d956', date: '2025-11-25', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
+- {pr: 1430, merge_sha: '4558d45d1c0fc8b6931d939c296c49c31865398e', date: '2025-11-25', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1450, merge_sha: 'eb3a3c43891cf87a390dcbc03931ed527adef42f', date: '2025-11-25', decision: include, reason: "changes kernel code"}
 - {pr: 1442, merge_sha: '864a98cbbb589c72089f89e9e5568fec7dd530fd', date: '2025-11-26', decision: include, reason: "changes kernel code"}
-- {pr: 1438, merge_sha: '9d16620f476239dda056cd70775717101cd99b1a', date: '2025-11-26', decision: include, reason: "changes kernel code"}
+- {pr: 1438, merge_sha: '9d16620f476239dda056cd70775717101cd99b1a', date: '2025-11-26', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 1386, merge_sha: 'da23f6229d92ed69d2ec190d07e3076a2f77ce72', date: '2025-11-26', decision: include, reason: "changes kernel code"}
-- {pr: 1488, merge_sha: 'e158525f509107d51e12c0fe15c029d551f7a83f', date: '2025-11-26', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1488, merge_sha: 'e158525f509107d51e12c0fe15c029d551f7a83f', date: '2025-11-26', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 1402, merge_sha: 'e38b111a4560aa59b2d216075c647ff35ddbf53e', date: '2025-11-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1482, merge_sha: '1d90444cf81d7be9669a6329ae1ef53fb1c035eb', date: '2025-11-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1479, merge_sha: 'd59af8886f31e3e32fa220e900a06a3521cb6afe', date: '2025-11-26', decision: include, reason: "changes kernel code"}
@@ -871,25 +871,25 @@ prs:
 - {pr: 1461, merge_sha: 'bfc8cc45938c79d9df3744f6d6b141e3e9671a0d', date: '2025-11-27', decision: include, reason: "changes a tuning table"}
 - {pr: 1487, merge_sha: '62ac422445cd23b77084823e86c05643780eacdc', date: '2025-11-27', decision: include, reason: "changes kernel code"}
 - {pr: 1500, merge_sha: '30f3975714a4fd52e4ecc22a8caed9231f27fc15', date: '2025-11-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1459, merge_sha: '8a4646e1f71978e5e66f28156ddf0e97407babbb', date: '2025-11-28', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1459, merge_sha: '8a4646e1f71978e5e66f28156ddf0e97407babbb', date: '2025-11-28', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1501, merge_sha: '7faa467c7ee80c044ec5097245161b9aad29a4bc', date: '2025-11-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1502, merge_sha: '6c48a0078788273541d6ea933d7e24ad0f63e453', date: '2025-11-28', decision: defer, reason: "host code around kernels"}
+- {pr: 1502, merge_sha: '6c48a0078788273541d6ea933d7e24ad0f63e453', date: '2025-11-28', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework)"}
 - {pr: 1433, merge_sha: '99a8aa7f12139eaf98b7b3a008835c9990b11724', date: '2025-11-28', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 1486, merge_sha: 'ee7897ea55c0ba9218d864e79e1efe4e07d1b3f1', date: '2025-11-28', decision: defer, reason: "touches kernels, but is upkeep (fix format)"}
+- {pr: 1486, merge_sha: 'ee7897ea55c0ba9218d864e79e1efe4e07d1b3f1', date: '2025-11-28', decision: defer, reason: "host code around kernels, but looks like upkeep (tidying)"}
 - {pr: 1406, merge_sha: 'd4ae35b54a3e5d5c00f6270244a9a4eb6d05be86', date: '2025-11-29', decision: include, reason: "changes kernel code"}
 - {pr: 1490, merge_sha: '114b17f21aa81f61ff9a14cc8368bb0e3c8542ed', date: '2025-11-29', decision: include, reason: "changes kernel code"}
 - {pr: 1494, merge_sha: '65cc44ae34f8b3006c64e73e0d815de18852d610', date: '2025-11-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1453, merge_sha: 'e2dd9995df3634e57fd7e64d45d0e571895bf36b', date: '2025-11-30', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1453, merge_sha: 'e2dd9995df3634e57fd7e64d45d0e571895bf36b', date: '2025-11-30', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 1504, merge_sha: 'ae36a633a9a66314f7ff754ed3b27f2e95a4bfe4', date: '2025-12-01', decision: include, reason: "changes kernel code"}
 - {pr: 1507, merge_sha: '8d0fc88df95b8b4ca96e934ac2efbd31665922cb', date: '2025-12-01', decision: include, reason: "changes kernel code"}
-- {pr: 1518, merge_sha: '7c95122ce03cbd9d4c9ecd20aa4983cb61cb773b', date: '2025-12-01', decision: defer, reason: "touches kernels, but is upkeep (interface)"}
+- {pr: 1518, merge_sha: '7c95122ce03cbd9d4c9ecd20aa4983cb61cb773b', date: '2025-12-01', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1513, merge_sha: '19a48e70d654aeb8f9f7ce1907cafc52e3a40910', date: '2025-12-01', decision: include, reason: "changes kernel code"}
 - {pr: 1511, merge_sha: '39db66b8a0c7effb1045811f4a0ddd0198ae9616', date: '2025-12-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1512, merge_sha: 'f4a3a0bbbc36ef0870eb17480f6fc1fa20ebf740', date: '2025-12-01', decision: include, reason: "changes kernel code"}
 - {pr: 1524, merge_sha: 'd04be8ca6e3a0e8c6e1ac04a18a57db19f3240d0', date: '2025-12-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1517, merge_sha: '095e4eaf62bd6c809db15e81317028bc932b224d', date: '2025-12-02', decision: include, reason: "changes a tuning table"}
-- {pr: 1522, merge_sha: 'e2e4806cee2ede7f315f0905968a7958d4e696a9', date: '2025-12-02', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 1519, merge_sha: 'dead9c6beee710f823baba80bf119625e2f5cde1', date: '2025-12-02', decision: defer, reason: "host code around kernels"}
+- {pr: 1522, merge_sha: 'e2e4806cee2ede7f315f0905968a7958d4e696a9', date: '2025-12-02', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
+- {pr: 1519, merge_sha: 'dead9c6beee710f823baba80bf119625e2f5cde1', date: '2025-12-02', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1527, merge_sha: 'ae821833f828e6ed2c3ab6f2491231165c245c9a', date: '2025-12-02', decision: exclude, reason: "only tests, docs, tools, build or CI", reverts: 1500}
 - {pr: 1530, merge_sha: '7f205599c7d25b6dac19a84e318dac26f86d4b80', date: '2025-12-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1526, merge_sha: 'f657a95f4ef718ce61777518fc9f87c1708aa56c', date: '2025-12-02', decision: exclude, reason: "only moves, comments, imports or formatting"}
@@ -904,32 +904,32 @@ prs:
 - {pr: 1539, merge_sha: '683cb7bdd7487eaac977de422e6b3afebd3c7a83', date: '2025-12-03', decision: include, reason: "changes a tuning table"}
 - {pr: 1434, merge_sha: 'ecd8fc3183b373318f4f9ac1e53238c63deccb87', date: '2025-12-03', decision: include, reason: "changes kernel code"}
 - {pr: 1356, merge_sha: 'd8e05be7a51ff76ad771d78e395d2690bdb7cba5', date: '2025-12-04', decision: include, reason: "changes kernel code"}
-- {pr: 1534, merge_sha: '98a6de35127b3d58c936a8d4ea6f56b951656489', date: '2025-12-04', decision: defer, reason: "host code around kernels"}
-- {pr: 1445, merge_sha: '0694853d9c3f497c8b0dfb9ce7cd64956a46ddb9', date: '2025-12-04', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1534, merge_sha: '98a6de35127b3d58c936a8d4ea6f56b951656489', date: '2025-12-04', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
+- {pr: 1445, merge_sha: '0694853d9c3f497c8b0dfb9ce7cd64956a46ddb9', date: '2025-12-04', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1557, merge_sha: '1ecf3d6aac4f2de48d100d7794b5d3aacf60d6e1', date: '2025-12-04', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 1520, merge_sha: '74d7fae5be6095980cb3df53ed9c7d890bc4b16b', date: '2025-12-04', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1548, merge_sha: '8d4cb170bf63bfe7c522a884390272b3d2e6ea88', date: '2025-12-04', decision: include, reason: "changes kernel code"}
 - {pr: 1544, merge_sha: 'de9ae7f24b54dbc6985916caf43da89a0b5e0e0b', date: '2025-12-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1495, merge_sha: 'df9839280fb6e984682f10e0e5ebbfb4830bb461', date: '2025-12-04', decision: include, reason: "changes kernel code"}
+- {pr: 1495, merge_sha: 'df9839280fb6e984682f10e0e5ebbfb4830bb461', date: '2025-12-04', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1498, merge_sha: '2c62a2e881db90b1caa17e9e840cb21260d8705f', date: '2025-12-04', decision: quarantine, reason: "only for other hardware: gfx11"}
 - {pr: 1418, merge_sha: 'c909d428fbdfa2bff4218267f45fafd9b4d97686', date: '2025-12-04', decision: include, reason: "changes a tuning table"}
 - {pr: 1550, merge_sha: 'd24678d1c85a591b1092f598172f3af33b3b12a5', date: '2025-12-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1489, merge_sha: '7ab9f9e2248fd0787f6ca4041d04b3204843de76', date: '2025-12-04', decision: defer, reason: "host code around kernels"}
-- {pr: 1509, merge_sha: '30173a18523d2e734f8997f64c7832025e4f395f', date: '2025-12-04', decision: defer, reason: "touches kernels, but is upkeep (references)"}
+- {pr: 1489, merge_sha: '7ab9f9e2248fd0787f6ca4041d04b3204843de76', date: '2025-12-04', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
+- {pr: 1509, merge_sha: '30173a18523d2e734f8997f64c7832025e4f395f', date: '2025-12-04', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1568, merge_sha: 'd18f6c9ba9a5acb7598d27f8b0f996d2fe465df7', date: '2025-12-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1564, merge_sha: '7274651ee46e36eb3d67653821c6e80343bdb1c7', date: '2025-12-05', decision: include, reason: "changes kernel code"}
 - {pr: 1566, merge_sha: 'a7eb4fc5bf6675ff1df6c01678f4fe800e338112', date: '2025-12-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1555, merge_sha: '4e5ae16bd36cc3daf4b5338d40e2681ce22a44cf', date: '2025-12-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1535, merge_sha: '62d3c2e7cb9cc9929c9dff92977be767392807c3', date: '2025-12-05', decision: defer, reason: "host code around kernels"}
+- {pr: 1535, merge_sha: '62d3c2e7cb9cc9929c9dff92977be767392807c3', date: '2025-12-05', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1562, merge_sha: 'af113a3f89c69b9bed7549e5a8116b2edfca365b', date: '2025-12-05', decision: include, reason: "changes kernel code"}
 - {pr: 1567, merge_sha: 'b08b95c0497c165121a46925836465b484eedbb5', date: '2025-12-05', decision: include, reason: "changes kernel code"}
-- {pr: 1577, merge_sha: '4854c22ab50ec9b0c0dd7646b9972fb3c537067d', date: '2025-12-07', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 1472, merge_sha: '9d9f59818a4baede0ce8b3cfad0ccf1df63dfe60', date: '2025-12-07', decision: defer, reason: "touches kernels, but is upkeep (fake)"}
+- {pr: 1577, merge_sha: '4854c22ab50ec9b0c0dd7646b9972fb3c537067d', date: '2025-12-07', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 1472, merge_sha: '9d9f59818a4baede0ce8b3cfad0ccf1df63dfe60', date: '2025-12-07', decision: include, reason: "changes kernel code"}
 - {pr: 1574, merge_sha: '9a65e44291cab5c18127bda6a84a51f57dec7d85', date: '2025-12-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1503, merge_sha: 'fb36079231aad2b19afddeeaf319efe26fe94208', date: '2025-12-08', decision: include, reason: "changes kernel code"}
 - {pr: 1350, merge_sha: '887c71cef7cd7076d0c73df7ca9fb5c6c2940046', date: '2025-12-08', decision: include, reason: "changes kernel code"}
 - {pr: 1589, merge_sha: '4be1514c78afee55f4904dbac12a8a235c463d59', date: '2025-12-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1588, merge_sha: '574f50b21ac47ea96be7e295b1f4c6039772e37e', date: '2025-12-09', decision: defer, reason: "touches kernels, but is upkeep (prebuild)"}
+- {pr: 1588, merge_sha: '574f50b21ac47ea96be7e295b1f4c6039772e37e', date: '2025-12-09', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
 - {pr: 1380, merge_sha: 'dd599d7b6f1a57bb2f2e7a73f32881252b2d3172', date: '2025-12-09', decision: include, reason: "changes kernel code"}
 - {pr: 1592, merge_sha: '1cb16bff08a9e293a10e39125178066b47c3a654', date: '2025-12-09', decision: include, reason: "changes kernel code"}
 - {pr: 1590, merge_sha: '5fb45aa4200d4874ef587e1dd13eaeee3865ad80', date: '2025-12-09', decision: include, reason: "changes kernel code"}
@@ -940,13 +940,13 @@ prs:
 - {pr: 1601, merge_sha: '93b4c4e936717f79976a99ef1011941193daf01b', date: '2025-12-10', decision: include, reason: "changes kernel code", reverts: 1464}
 - {pr: 1561, merge_sha: '1fe4ee8ecd8934709edb04b95b2ed7ce3d52a6c4', date: '2025-12-10', decision: include, reason: "changes kernel code"}
 - {pr: 1581, merge_sha: 'e8053b5ac647dd6161d6f30497dbf1b7f5212099', date: '2025-12-10', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 1605, merge_sha: 'b8aebe9ec3491431ec86dd372deda663ac59e908', date: '2025-12-10', decision: defer, reason: "host code around kernels"}
+- {pr: 1605, merge_sha: 'b8aebe9ec3491431ec86dd372deda663ac59e908', date: '2025-12-10', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1604, merge_sha: '2483515eebd36974856a5ec5e0f3d945f05ac4af', date: '2025-12-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1591, merge_sha: '0ea8031fe15ed6e268a7046d114925ab3cbfac3b', date: '2025-12-10', decision: defer, reason: "touches kernels, but is upkeep (prebuild)"}
+- {pr: 1591, merge_sha: '0ea8031fe15ed6e268a7046d114925ab3cbfac3b', date: '2025-12-10', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
 - {pr: 1363, merge_sha: '473e9277faec67234bd21cc9051a42b9a5fb8d5d', date: '2025-12-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1608, merge_sha: '42064f258d6ffec8772be40e29a1dfa4f1c1b95c', date: '2025-12-11', decision: include, reason: "changes a tuning table"}
-- {pr: 1609, merge_sha: 'cd9f1b020feae34bc92a49399df7a209c7fe2ac5', date: '2025-12-11', decision: defer, reason: "host code around kernels"}
-- {pr: 1606, merge_sha: '9c03ba9a4a9dffcf41d384d3511622465a672082', date: '2025-12-11', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1609, merge_sha: 'cd9f1b020feae34bc92a49399df7a209c7fe2ac5', date: '2025-12-11', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 1606, merge_sha: '9c03ba9a4a9dffcf41d384d3511622465a672082', date: '2025-12-11', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1541, merge_sha: 'd5595173ed848e6e33d88b6faaf7328d019038b9', date: '2025-12-11', decision: include, reason: "changes kernel code"}
 - {pr: 1611, merge_sha: '27efbbf8ee85fd8f1a4d255440252ca26483c6f3', date: '2025-12-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1576, merge_sha: '40d62e23ec5e124cdb923d3d30ece718b30f00e0', date: '2025-12-11', decision: include, reason: "changes kernel code"}
@@ -956,14 +956,14 @@ prs:
 - {pr: 1607, merge_sha: '7459f5c3496ea94dd722b710731ec5b406838ab0', date: '2025-12-11', decision: include, reason: "changes kernel code"}
 - {pr: 1585, merge_sha: 'ba596dc3c158f8c84baf3ebe4c21c17a718b995f', date: '2025-12-12', decision: include, reason: "changes a tuning table"}
 - {pr: 1624, merge_sha: '2a615336732bcfbc04ef4d6002018913853fe300', date: '2025-12-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1614, merge_sha: '54c4dd5a7dcf49f58b39e394a2e3ebc744b59a99', date: '2025-12-12', decision: defer, reason: "host code around kernels"}
-- {pr: 1383, merge_sha: 'ef1697db48e9272ae24a3acea85394fc7fe1b137', date: '2025-12-12', decision: defer, reason: "touches kernels, but is upkeep (aot)"}
+- {pr: 1614, merge_sha: '54c4dd5a7dcf49f58b39e394a2e3ebc744b59a99', date: '2025-12-12', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, reshaping)"}
+- {pr: 1383, merge_sha: 'ef1697db48e9272ae24a3acea85394fc7fe1b137', date: '2025-12-12', decision: include, reason: "changes kernel code"}
 - {pr: 1620, merge_sha: '00eb23d463ed0b963308143e2106cfea6b8efdd4', date: '2025-12-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1626, merge_sha: 'dfe76bd358205af5838477282cbda63917519d50', date: '2025-12-12', decision: include, reason: "changes kernel code"}
 - {pr: 1627, merge_sha: '29927c5c785b1753739dfd1f320de5301931ae53', date: '2025-12-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1634, merge_sha: '7321843d325245c543f6cb05f9e536075b9ca878', date: '2025-12-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1602, merge_sha: 'e37d6a53789cd74349946acba9a26a75e2c2c455', date: '2025-12-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1597, merge_sha: '14ee5ef95482f2820520ff862804eb6f0b098733', date: '2025-12-12', decision: defer, reason: "host code around kernels"}
+- {pr: 1597, merge_sha: '14ee5ef95482f2820520ff862804eb6f0b098733', date: '2025-12-12', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 1642, merge_sha: '9ed588dfee0d0d75e3523876a90cc4770fa8e484', date: '2025-12-13', decision: include, reason: "changes kernel code"}
 - {pr: 1616, merge_sha: 'dd8f71a47e5ab7a0bca74f65119c131d7376a4ed', date: '2025-12-14', decision: include, reason: "changes kernel code"}
 - {pr: 1643, merge_sha: '828fcfaeb2dc29276edf04972164f8537c300ea1', date: '2025-12-15', decision: include, reason: "changes kernel code"}
@@ -972,64 +972,64 @@ prs:
 - {pr: 1599, merge_sha: '7e3498e78ebb17feeaa811eca25855f836efb59b', date: '2025-12-15', decision: include, reason: "changes kernel code"}
 - {pr: 1636, merge_sha: 'e1d1ebe8148faf5e09104575ad883c7f7716e514', date: '2025-12-15', decision: defer, reason: "only removes code"}
 - {pr: 1648, merge_sha: 'd0f2468142ddeb8b497ab67498a980245817ef9e', date: '2025-12-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1272, merge_sha: 'd91723874833693963ed93b7374058aae7028fa8', date: '2025-12-16', decision: defer, reason: "host code around kernels"}
-- {pr: 1615, merge_sha: '42266c54bf7122491e316712f98f978de972fc29', date: '2025-12-16', decision: defer, reason: "host code around kernels"}
-- {pr: 1587, merge_sha: 'e6f3ee85116de583c2c4b9eefdb47b029dfcb988', date: '2025-12-16', decision: include, reason: "changes kernel code"}
+- {pr: 1272, merge_sha: 'd91723874833693963ed93b7374058aae7028fa8', date: '2025-12-16', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 1615, merge_sha: '42266c54bf7122491e316712f98f978de972fc29', date: '2025-12-16', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 1587, merge_sha: 'e6f3ee85116de583c2c4b9eefdb47b029dfcb988', date: '2025-12-16', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1647, merge_sha: 'c5e13bb1dde7e6d02b8bb599e1bdfbc835dbac0a', date: '2025-12-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1633, merge_sha: 'ad2e2a3240ee4e0710cf6aa49f731d7a24c845f3', date: '2025-12-16', decision: include, reason: "changes kernel code"}
 - {pr: 1474, merge_sha: '89fa517d2cc6c60675bfd1890fd58b1b4fbcfff3', date: '2025-12-16', decision: include, reason: "changes kernel code"}
-- {pr: 1573, merge_sha: 'f3b33e9d74e768219a90efc5f74638a5946f2cd1', date: '2025-12-16', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 1657, merge_sha: '9b3c06e6585b25d4d237dee8ac76b27480141909', date: '2025-12-17', decision: include, reason: "changes kernel code"}
+- {pr: 1573, merge_sha: 'f3b33e9d74e768219a90efc5f74638a5946f2cd1', date: '2025-12-16', decision: include, reason: "changes kernel code"}
+- {pr: 1657, merge_sha: '9b3c06e6585b25d4d237dee8ac76b27480141909', date: '2025-12-17', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 1653, merge_sha: '05a5093d8ce104c97e5046d505fc0940300e29e8', date: '2025-12-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1644, merge_sha: '1e91538f4c89e1f155ed5b0baf7c74ff11ee9dfe', date: '2025-12-17', decision: include, reason: "changes kernel code"}
-- {pr: 1652, merge_sha: 'eaf71419ddb5576beddbf9035320859122c767ed', date: '2025-12-17', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 1671, merge_sha: 'd09c129330ef0355276495626a536d909186d9d2', date: '2025-12-17', decision: defer, reason: "host code around kernels"}
+- {pr: 1652, merge_sha: 'eaf71419ddb5576beddbf9035320859122c767ed', date: '2025-12-17', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 1671, merge_sha: 'd09c129330ef0355276495626a536d909186d9d2', date: '2025-12-17', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 1670, merge_sha: '2ca7ce613535383c13c60ad52e84aa83b4cd5d5c', date: '2025-12-18', decision: include, reason: "changes kernel code"}
 - {pr: 1669, merge_sha: '413e22c53097865240ed87a0c4dab7c949c1da30', date: '2025-12-18', decision: include, reason: "changes kernel code"}
 - {pr: 1678, merge_sha: '946dfda8c2d303f700bd7e07dda6eb3d35c21255', date: '2025-12-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1675, merge_sha: '52b5d2321d8a4b3936b34e8d8cadb2297e343feb', date: '2025-12-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1666, merge_sha: '9da3b9e0579d50d54582790170349c00489a6af3', date: '2025-12-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1662, merge_sha: 'bd2f4bff1c85be3fba5e1408e2acc21831fdcb77', date: '2025-12-19', decision: include, reason: "changes kernel code"}
-- {pr: 1688, merge_sha: '9e5f3542a3bccf1791ca028e3a8376dd029e6332', date: '2025-12-19', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 1679, merge_sha: '151bcbb4c5c1925bc46e4e338559638a08da1777', date: '2025-12-19', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1688, merge_sha: '9e5f3542a3bccf1791ca028e3a8376dd029e6332', date: '2025-12-19', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
+- {pr: 1679, merge_sha: '151bcbb4c5c1925bc46e4e338559638a08da1777', date: '2025-12-19', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1663, merge_sha: '8e1df644a1a6b7ae2c060de1401c505f56ec500b', date: '2025-12-19', decision: include, reason: "changes kernel code"}
-- {pr: 1694, merge_sha: 'bdd1b636e1fa61bc30a22e711d569647c839fd76', date: '2025-12-19', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1694, merge_sha: 'bdd1b636e1fa61bc30a22e711d569647c839fd76', date: '2025-12-19', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1686, merge_sha: '0e38ec8038f7b9784267cf9c84851ba79c7b8928', date: '2025-12-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1690, merge_sha: 'f03a3562c496ff4ebd999f88ae100fff81537a63', date: '2025-12-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1695, merge_sha: 'd062a69327121fd3496f9e0475ce2ae5d8f81bf6', date: '2025-12-19', decision: include, reason: "changes kernel code"}
 - {pr: 1698, merge_sha: '3292f32247085293b0d3e380173dd63520ad3691', date: '2025-12-19', decision: include, reason: "changes kernel code"}
 - {pr: 1696, merge_sha: '86c2ae7d7e4faaa7f0230e05ef5193d02c6492c0', date: '2025-12-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1672, merge_sha: '70479de0488834a5ee1433cddfc9845b18e8448a', date: '2025-12-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1673, merge_sha: 'ea61ea1eaf429c40cf09940ac42464d83b6715b1', date: '2025-12-19', decision: defer, reason: "host code around kernels"}
+- {pr: 1673, merge_sha: 'ea61ea1eaf429c40cf09940ac42464d83b6715b1', date: '2025-12-19', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1665, merge_sha: '4abd6e9353d9b1692217a439c7110157ad8d7c2f', date: '2025-12-20', decision: include, reason: "changes kernel code"}
 - {pr: 1677, merge_sha: 'c6e01f791f823979c1b166e3dfcb15660e328d53', date: '2025-12-20', decision: include, reason: "changes kernel code"}
 - {pr: 1687, merge_sha: 'f995f5b0c458a707709fedace814135daedbe1b4', date: '2025-12-20', decision: include, reason: "changes a tuning table"}
 - {pr: 1667, merge_sha: '5998faf47025dd0643dec0589077e7129353b6d7', date: '2025-12-20', decision: include, reason: "changes kernel code"}
-- {pr: 1700, merge_sha: '83e086319d8adec5ee9745e26d17559aea7b560c', date: '2025-12-20', decision: defer, reason: "touches kernels, but is upkeep (clean)"}
-- {pr: 1701, merge_sha: '8ed17e2f11ea1307d69d78799eaad279ca80be37', date: '2025-12-21', decision: defer, reason: "touches kernels, but is upkeep (tuner)"}
-- {pr: 1456, merge_sha: '8f74222b8e320d7741d658da5effcbc101764fad', date: '2025-12-21', decision: defer, reason: "touches kernels, but is upkeep (fake)"}
+- {pr: 1700, merge_sha: '83e086319d8adec5ee9745e26d17559aea7b560c', date: '2025-12-20', decision: include, reason: "changes kernel code"}
+- {pr: 1701, merge_sha: '8ed17e2f11ea1307d69d78799eaad279ca80be37', date: '2025-12-21', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics)"}
+- {pr: 1456, merge_sha: '8f74222b8e320d7741d658da5effcbc101764fad', date: '2025-12-21', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 1703, merge_sha: '98606fe17054e1846fa90f07b6a2599bb18e13f0', date: '2025-12-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1578, merge_sha: '153281657120cdd85dc64c7183715cb17145f57b', date: '2025-12-22', decision: include, reason: "changes kernel code"}
 - {pr: 1705, merge_sha: '730380e5dd6896a6653a2289a007cf4132930975', date: '2025-12-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1707, merge_sha: 'f40fff9e4bad55fff4063ad9aea79514af73e3a1', date: '2025-12-22', decision: include, reason: "changes kernel code"}
 - {pr: 1710, merge_sha: '06a928ad22a256d0d5f58d9039c5c628dde04268', date: '2025-12-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1691, merge_sha: '77c27002f6b1c131a71fd57145475cf9584ef6af', date: '2025-12-23', decision: defer, reason: "touches kernels, but is upkeep (aot)"}
+- {pr: 1691, merge_sha: '77c27002f6b1c131a71fd57145475cf9584ef6af', date: '2025-12-23', decision: include, reason: "changes kernel code"}
 - {pr: 1715, merge_sha: 'b8c31d48b710fc85166c4a9300283ca190bed13d', date: '2025-12-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1716, merge_sha: '511722555214125e277eecf871c8869720d6a507', date: '2025-12-24', decision: include, reason: "changes kernel code"}
 - {pr: 1706, merge_sha: '8c500c9121d96b8cf77b8871f0241fe9aba5ba1a', date: '2025-12-24', decision: include, reason: "changes kernel code"}
-- {pr: 1711, merge_sha: '44ec7f5a9821168d9ae8ee967f5f4497eaffd489', date: '2025-12-24', decision: defer, reason: "host code around kernels"}
-- {pr: 1708, merge_sha: '74dcc4bf21210aff92884db464d15a0c014fae0d', date: '2025-12-24', decision: defer, reason: "touches kernels, but is upkeep (tuner)"}
+- {pr: 1711, merge_sha: '44ec7f5a9821168d9ae8ee967f5f4497eaffd489', date: '2025-12-24', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 1708, merge_sha: '74dcc4bf21210aff92884db464d15a0c014fae0d', date: '2025-12-24', decision: include, reason: "changes a tuning table"}
 - {pr: 1674, merge_sha: '9715eeccee9278ecc16e3aa4e291c7e1a15e3bcc', date: '2025-12-24', decision: include, reason: "changes kernel code"}
 - {pr: 1723, merge_sha: '21ed68ef63bd0fe3678231adb4b6f922ed6d409b', date: '2025-12-24', decision: include, reason: "changes kernel code"}
-- {pr: 1726, merge_sha: 'de72284d7a4b56cd80af5205099d1a6a13d135b3', date: '2025-12-24', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1726, merge_sha: 'de72284d7a4b56cd80af5205099d1a6a13d135b3', date: '2025-12-24', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 1725, merge_sha: '5db750bd41e769eda07837534213500c1e1f8b77', date: '2025-12-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1727, merge_sha: 'd8e4ee4797dc6e15c2b3ab8c368ea3ea3196d674', date: '2025-12-24', decision: include, reason: "changes kernel code"}
+- {pr: 1727, merge_sha: 'd8e4ee4797dc6e15c2b3ab8c368ea3ea3196d674', date: '2025-12-24', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1720, merge_sha: 'f0731ce46cf2e69350cb679caa048ba87e9af0ca', date: '2025-12-24', decision: include, reason: "changes a tuning table"}
 - {pr: 1724, merge_sha: '7cc2f0ea7d054aa4488cbb3b92099daa5982bdcd', date: '2025-12-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1722, merge_sha: 'f4f5bc9aca401587e67277a31db34c79ec94229f', date: '2025-12-25', decision: include, reason: "changes a tuning table"}
 - {pr: 1732, merge_sha: 'e28297f8f993c6d3035e9b9f667d24b8c24a283a', date: '2025-12-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1728, merge_sha: 'e010caf524550eb04e68145df19653927ef00bd5', date: '2025-12-25', decision: include, reason: "changes a tuning table"}
-- {pr: 1717, merge_sha: '9ed84904691e7b8df0c5e2fc8ea14e40e667f08d', date: '2025-12-26', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1717, merge_sha: '9ed84904691e7b8df0c5e2fc8ea14e40e667f08d', date: '2025-12-26', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1713, merge_sha: '7ced17fb8a99d4a549cde28746e7cb3d629be696', date: '2025-12-26', decision: include, reason: "changes kernel code"}
 - {pr: 1650, merge_sha: '9ad63a78f72af9582fe1db483a83dd5c7a03d359', date: '2025-12-26', decision: include, reason: "changes kernel code"}
 - {pr: 1735, merge_sha: '4128147334e01b07dc3e4a8a1fcdc068f7f823a0', date: '2025-12-28', decision: include, reason: "changes a tuning table"}
@@ -1038,13 +1038,13 @@ prs:
 - {pr: 1748, merge_sha: 'ae13daf7e9b0acd686077eaf53e2730d6796c4dc', date: '2025-12-29', decision: include, reason: "changes a tuning table"}
 - {pr: 1656, merge_sha: '563955038a00efed1d68b7525ea5243f12962931', date: '2025-12-29', decision: include, reason: "changes kernel code"}
 - {pr: 1742, merge_sha: '9b9164d562f1170e608178b77d82041b240d967e', date: '2025-12-30', decision: include, reason: "changes kernel code"}
-- {pr: 1649, merge_sha: '117c3f901ef2b4efc8e0885c8cabdf9caf5ac9a1', date: '2025-12-30', decision: defer, reason: "host code around kernels"}
+- {pr: 1649, merge_sha: '117c3f901ef2b4efc8e0885c8cabdf9caf5ac9a1', date: '2025-12-30', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1752, merge_sha: '3b97805ffcb5bdad18345b11196ae78c726e99cd', date: '2025-12-30', decision: include, reason: "changes a tuning table"}
-- {pr: 1719, merge_sha: '657b9ba6a18e199c3dabbff3c5d788e95146a952', date: '2025-12-30', decision: include, reason: "changes kernel code"}
+- {pr: 1719, merge_sha: '657b9ba6a18e199c3dabbff3c5d788e95146a952', date: '2025-12-30', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1680, merge_sha: '4303609a1921c49099ed7433ec50b3815c08f27e', date: '2025-12-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1756, merge_sha: 'bfe8107fa6c0ebf90f365e0c992a59afd73875ee', date: '2025-12-30', decision: defer, reason: "touches kernels, but is upkeep (fake)"}
-- {pr: 1331, merge_sha: '17136e4aa7165eaa6323d4d3c3129e96d8cfdd11', date: '2025-12-31', decision: include, reason: "changes kernel code"}
+- {pr: 1756, merge_sha: 'bfe8107fa6c0ebf90f365e0c992a59afd73875ee', date: '2025-12-30', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 1331, merge_sha: '17136e4aa7165eaa6323d4d3c3129e96d8cfdd11', date: '2025-12-31', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1457, merge_sha: '6e509884fa0bdef86f3c484ed735d4cf460c930a', date: '2025-12-31', decision: include, reason: "changes kernel code"}
 - {pr: 1658, merge_sha: '5663486f10472003666a2750701ad67edacf8506', date: '2025-12-31', decision: include, reason: "changes kernel code"}
-- {pr: 1759, merge_sha: '0b7501e930ea06bd25befdc7b37743240e82d0e0', date: '2025-12-31', decision: defer, reason: "host code around kernels"}
+- {pr: 1759, merge_sha: '0b7501e930ea06bd25befdc7b37743240e82d0e0', date: '2025-12-31', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 1586, merge_sha: 'dd49b1e4f3892cae82e0239a6385cb6f05793d1b', date: '2025-12-31', decision: include, reason: "changes kernel code"}

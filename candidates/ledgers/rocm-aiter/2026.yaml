@@ -7,77 +7,77 @@ prs:
 - {pr: 1745, merge_sha: '35680d22a660d3d6ba510c7d8bab6a1610c507e4', date: '2026-01-02', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1755, merge_sha: 'aa5d4753f84532a10cf038994be54648413e6acd', date: '2026-01-04', decision: include, reason: "changes kernel code"}
 - {pr: 1743, merge_sha: '37f8ae807409883f4dedd76458b0284c52a5a260', date: '2026-01-05', decision: include, reason: "changes kernel code"}
-- {pr: 1712, merge_sha: '7574e2fd682ad490056a6ed9913ec3f458cf10a8', date: '2026-01-05', decision: defer, reason: "touches kernels, but is upkeep (aot)"}
+- {pr: 1712, merge_sha: '7574e2fd682ad490056a6ed9913ec3f458cf10a8', date: '2026-01-05', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 1768, merge_sha: 'ea827a5f16f24b8c002587d4b847b2d5b6ce6a0b', date: '2026-01-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1769, merge_sha: '6b24c57aabc4c935ae0737ec2187d348ab4637e7', date: '2026-01-05', decision: include, reason: "changes kernel code"}
 - {pr: 1767, merge_sha: 'c079bc0d10f2d46d9c1c90287b73cf86ba19bb23', date: '2026-01-06', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 1628, merge_sha: '70c87f4f43419013956ce20c43816319f6253ef9', date: '2026-01-06', decision: defer, reason: "host code around kernels"}
-- {pr: 1737, merge_sha: 'c6409104ea41378b6b93f61d6bb3ac00e08980eb', date: '2026-01-06', decision: include, reason: "changes kernel code"}
+- {pr: 1628, merge_sha: '70c87f4f43419013956ce20c43816319f6253ef9', date: '2026-01-06', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
+- {pr: 1737, merge_sha: 'c6409104ea41378b6b93f61d6bb3ac00e08980eb', date: '2026-01-06', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1773, merge_sha: '78946272389ccffb2159f65fc7d7a7e05c1195ea', date: '2026-01-06', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1770, merge_sha: '6d7c04a66deae6f2438e69cf4e36312d0280247c', date: '2026-01-06', decision: include, reason: "changes a tuning table"}
 - {pr: 1772, merge_sha: '9d68ff2db616628b197ef876ae67cbd19bc1978e', date: '2026-01-07', decision: include, reason: "changes kernel code"}
 - {pr: 1764, merge_sha: 'd0ded745604bcd349b56ab2b3f72eb6527c322d3', date: '2026-01-07', decision: include, reason: "changes kernel code"}
-- {pr: 1780, merge_sha: '417b3d05dc7913fbee8c081791ac16405d65b261', date: '2026-01-07', decision: defer, reason: "host code around kernels"}
-- {pr: 1449, merge_sha: '4c01c17ca748d05e348d0b34026e64df94529599', date: '2026-01-07', decision: include, reason: "changes kernel code"}
-- {pr: 1781, merge_sha: '0b3669e5a3bc728bec93366baabd6641235659c0', date: '2026-01-07', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 1638, merge_sha: '4c2a3025b6b21b3aacc3593a69191672612e92b0', date: '2026-01-07', decision: include, reason: "changes kernel code"}
+- {pr: 1780, merge_sha: '417b3d05dc7913fbee8c081791ac16405d65b261', date: '2026-01-07', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
+- {pr: 1449, merge_sha: '4c01c17ca748d05e348d0b34026e64df94529599', date: '2026-01-07', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 1781, merge_sha: '0b3669e5a3bc728bec93366baabd6641235659c0', date: '2026-01-07', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 1638, merge_sha: '4c2a3025b6b21b3aacc3593a69191672612e92b0', date: '2026-01-07', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1684, merge_sha: '0c1be8b405bc46951a6e3bd9bebfa76bd2d51f36', date: '2026-01-07', decision: include, reason: "changes kernel code"}
 - {pr: 1784, merge_sha: 'd097fae485e4c3a6274fdbdcfa9edf25bc83940b', date: '2026-01-08', decision: include, reason: "changes a tuning table"}
 - {pr: 1788, merge_sha: 'acb4683ac27bc6ba286958ac5c67afb3fc16183a', date: '2026-01-08', decision: include, reason: "changes kernel code"}
 - {pr: 1799, merge_sha: '1ee8c59450445b4dd90dc747decbe93c363dc2e8', date: '2026-01-08', decision: include, reason: "changes kernel code"}
 - {pr: 1801, merge_sha: '7ddd7d391a1f373c2c274c89f104e975a4189daf', date: '2026-01-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1795, merge_sha: '599e5071e166541f9fa7859aa202b597bd7c03d5', date: '2026-01-09', decision: defer, reason: "host code around kernels"}
-- {pr: 1786, merge_sha: '09cd96fa2aed473543fcbede1b8644fd81a17f85', date: '2026-01-09', decision: include, reason: "changes kernel code"}
-- {pr: 1714, merge_sha: 'b730ae06d04fd7399096442c47d7447f12c75e86', date: '2026-01-09', decision: defer, reason: "host code around kernels"}
+- {pr: 1795, merge_sha: '599e5071e166541f9fa7859aa202b597bd7c03d5', date: '2026-01-09', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, host-files)"}
+- {pr: 1786, merge_sha: '09cd96fa2aed473543fcbede1b8644fd81a17f85', date: '2026-01-09', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 1714, merge_sha: 'b730ae06d04fd7399096442c47d7447f12c75e86', date: '2026-01-09', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 1777, merge_sha: '6af00b0a48b923bf4a5b1b7d1f76755c0eb6777e', date: '2026-01-09', decision: include, reason: "changes kernel code"}
 - {pr: 1553, merge_sha: 'db5ff3a5bda53acbaa92f066fa24b637ff89d6d2', date: '2026-01-09', decision: include, reason: "changes kernel code"}
 - {pr: 1778, merge_sha: '294fe6246e1664d1f40eb5f4535c517b52b46efd', date: '2026-01-09', decision: include, reason: "changes kernel code"}
-- {pr: 1806, merge_sha: '3d6dbfc3ec2b5d2e87dcc67dd78c272098d42b86', date: '2026-01-11', decision: defer, reason: "host code around kernels"}
+- {pr: 1806, merge_sha: '3d6dbfc3ec2b5d2e87dcc67dd78c272098d42b86', date: '2026-01-11', decision: defer, reason: "host code around kernels, but looks like upkeep (building, diagnostics, host-files)"}
 - {pr: 1790, merge_sha: '70492896a3216af59a27a6ac8e761806b53d2b48', date: '2026-01-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1782, merge_sha: '470f8d64c3bd5b9d9714381f244346cffa8ac3fa', date: '2026-01-12', decision: include, reason: "changes a tuning table"}
 - {pr: 1783, merge_sha: 'ec81c1ddea2cb9411bea3fccc9a7670853f4c48c', date: '2026-01-12', decision: include, reason: "changes kernel code"}
 - {pr: 1816, merge_sha: '203f6c87b8544c866399d7861cf87e1787263e2a', date: '2026-01-12', decision: include, reason: "changes kernel code"}
-- {pr: 1775, merge_sha: '8f5118fbbd9990fcf2611229ccfa20f30103a895', date: '2026-01-12', decision: defer, reason: "touches kernels, but is upkeep (prebuild)"}
+- {pr: 1775, merge_sha: '8f5118fbbd9990fcf2611229ccfa20f30103a895', date: '2026-01-12', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
 - {pr: 1787, merge_sha: '51346ad8116b7b58a2c30cdc293f58e3647e0abb', date: '2026-01-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1358, merge_sha: 'fb9a52299a9aee3c3afe168c8cb19ffa5121cf85', date: '2026-01-12', decision: include, reason: "changes kernel code"}
 - {pr: 1483, merge_sha: 'fefcaa97431240d5b442a5bb668a1c6f7cac8ba7', date: '2026-01-12', decision: include, reason: "changes kernel code"}
 - {pr: 1810, merge_sha: '282d279b4ebe4d684f2c45fa5abbad6f7e010ad9', date: '2026-01-13', decision: include, reason: "changes a tuning table"}
 - {pr: 1794, merge_sha: '900f969840bd57bb421a732458ffdfe2b29120d9', date: '2026-01-13', decision: include, reason: "changes a tuning table"}
-- {pr: 1812, merge_sha: 'ce08b7571911bd0566d4d154f922077d8678b972', date: '2026-01-13', decision: defer, reason: "host code around kernels"}
-- {pr: 1824, merge_sha: '309b2f3538ee92695960163b329f81c2c71a68eb', date: '2026-01-13', decision: defer, reason: "host code around kernels"}
+- {pr: 1812, merge_sha: 'ce08b7571911bd0566d4d154f922077d8678b972', date: '2026-01-13', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
+- {pr: 1824, merge_sha: '309b2f3538ee92695960163b329f81c2c71a68eb', date: '2026-01-13', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 1820, merge_sha: '3f6aadc76dce3d1858650cbbcff9ad34936fbb6d', date: '2026-01-13', decision: include, reason: "changes kernel code"}
 - {pr: 1827, merge_sha: '5b18887272a9e75cfcf2623db779f2912d924c7b', date: '2026-01-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1754, merge_sha: '1ec29d4437db73b237d41a29a9549873bcfae3d4', date: '2026-01-13', decision: include, reason: "changes kernel code"}
-- {pr: 1682, merge_sha: '64da9edc55d7c775f805145011822089a68dd73c', date: '2026-01-13', decision: include, reason: "changes kernel code"}
+- {pr: 1682, merge_sha: '64da9edc55d7c775f805145011822089a68dd73c', date: '2026-01-13', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
 - {pr: 1828, merge_sha: 'ea4cd4b6475d89b7f718aaeb530fdd4301f35182', date: '2026-01-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1834, merge_sha: '86be9824fea42f86aa78bc519134900e93b6bc82', date: '2026-01-14', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1834, merge_sha: '86be9824fea42f86aa78bc519134900e93b6bc82', date: '2026-01-14', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1774, merge_sha: '182b6f0012a5f11bdb76d256e7e66dc378231aae', date: '2026-01-14', decision: include, reason: "changes kernel code"}
-- {pr: 1760, merge_sha: '8576683c81cab8b37d4123b89c7c3b9ebed67882', date: '2026-01-14', decision: defer, reason: "host code around kernels"}
-- {pr: 1835, merge_sha: '54d5a6054732a10d13cabd8a7ba35fa65f5ae1fb', date: '2026-01-14', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
+- {pr: 1760, merge_sha: '8576683c81cab8b37d4123b89c7c3b9ebed67882', date: '2026-01-14', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
+- {pr: 1835, merge_sha: '54d5a6054732a10d13cabd8a7ba35fa65f5ae1fb', date: '2026-01-14', decision: defer, reason: "host code around kernels, but looks like upkeep (building, diagnostics)"}
 - {pr: 1798, merge_sha: '41d967d6286d592dc2ac405bffaa56f77ef54891', date: '2026-01-14', decision: include, reason: "changes kernel code"}
 - {pr: 1814, merge_sha: 'b8e848dd5f166f246e471d94538cb05f6331a837', date: '2026-01-14', decision: include, reason: "changes kernel code"}
 - {pr: 1845, merge_sha: 'ed92f1708a0f37acf462c0b3fee5a126368fd35d', date: '2026-01-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1842, merge_sha: 'abb141e4d8bed97744d52504f63a61533c2b6ed4', date: '2026-01-14', decision: include, reason: "changes kernel code"}
 - {pr: 1832, merge_sha: '6521806b72085e2a2c78eba83c5581bb9d26f223', date: '2026-01-14', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 1846, merge_sha: 'ba1e16d0d0a5fafefa36d1792eeb8ee107a97bcf', date: '2026-01-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1753, merge_sha: '7e311c56e6b69cbe634ff6e0ad89b504f09995f4', date: '2026-01-15', decision: defer, reason: "host code around kernels"}
+- {pr: 1753, merge_sha: '7e311c56e6b69cbe634ff6e0ad89b504f09995f4', date: '2026-01-15', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1841, merge_sha: '4ec636d7ba5af6cf0226f6106c8bf0f2081c65aa', date: '2026-01-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1836, merge_sha: 'ad1f0def1cd48e7350a096163f65f1a31dfcfdf1', date: '2026-01-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1843, merge_sha: '2b2b5f328e06f498a045f2f7b84c874eaa5e4ce8', date: '2026-01-15', decision: include, reason: "changes kernel code"}
 - {pr: 1762, merge_sha: '3aa648461f2cee3b778d3b56c0f57808b0803b13', date: '2026-01-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1596, merge_sha: '623068891a1a98e2e6dbf75c27e453ab67d6e2ad', date: '2026-01-15', decision: include, reason: "changes kernel code"}
-- {pr: 1844, merge_sha: 'bd2fec5784e263eb132a77c1e40648d9f6f8cbb0', date: '2026-01-15', decision: defer, reason: "touches kernels, but is upkeep (fake)"}
-- {pr: 1821, merge_sha: '4a4ba08ebd82b512e69284e89ad5d6221014bbdb', date: '2026-01-16', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1844, merge_sha: 'bd2fec5784e263eb132a77c1e40648d9f6f8cbb0', date: '2026-01-15', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 1821, merge_sha: '4a4ba08ebd82b512e69284e89ad5d6221014bbdb', date: '2026-01-16', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1852, merge_sha: 'bb10b4e837eade91c417349ded72f7ccdabbeaed', date: '2026-01-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1856, merge_sha: 'cfb9de73255c02946629dfac2674ed1d59cc12c7', date: '2026-01-16', decision: include, reason: "changes a tuning table"}
 - {pr: 1847, merge_sha: '0df6d06d32c99fe441335dcbf2da961f7922a109', date: '2026-01-16', decision: include, reason: "changes kernel code"}
-- {pr: 1861, merge_sha: '7d43f64704fc6a7fee70e43b9710d1a3cb8c9e8f', date: '2026-01-17', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 1860, merge_sha: 'a46bfc03d0ffcaa35715ca98e4b5da24201e8edd', date: '2026-01-17', decision: include, reason: "changes kernel code"}
+- {pr: 1861, merge_sha: '7d43f64704fc6a7fee70e43b9710d1a3cb8c9e8f', date: '2026-01-17', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 1860, merge_sha: 'a46bfc03d0ffcaa35715ca98e4b5da24201e8edd', date: '2026-01-17', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 1850, merge_sha: 'e3e1282aae4d7c5946e3e8a415286826e15ad649', date: '2026-01-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1839, merge_sha: '04ba9f8046c1bbd41fee4649826dc02a2827281e', date: '2026-01-17', decision: include, reason: "changes kernel code"}
 - {pr: 1826, merge_sha: '82ccc72b96bc02e80193755ace76867dfb464b96', date: '2026-01-17', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 1853, merge_sha: 'e72c1ddf95fe855588f5a42593109931799bbf33', date: '2026-01-19', decision: include, reason: "changes kernel code"}
-- {pr: 1866, merge_sha: 'd1c907a073e26c885ee6a7ffd53ddbbc70ac3b5d', date: '2026-01-19', decision: defer, reason: "touches kernels, but is upkeep (code style)"}
+- {pr: 1866, merge_sha: 'd1c907a073e26c885ee6a7ffd53ddbbc70ac3b5d', date: '2026-01-19', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 1857, merge_sha: '37f5df855fa25845521c90cb34bed97dec55e48b', date: '2026-01-19', decision: include, reason: "changes kernel code"}
 - {pr: 1869, merge_sha: '0407d1816eb7c28793ad3e77196804b3cbd39575', date: '2026-01-20', decision: include, reason: "changes kernel code"}
 - {pr: 1867, merge_sha: 'b42ea71e30c34021264052a56ccc799b2cd3445b', date: '2026-01-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -89,26 +89,26 @@ prs:
 - {pr: 1881, merge_sha: '01018b9f9d638eb40ed03d948398f78ebf56e4f2', date: '2026-01-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1873, merge_sha: '95d46af0530f7576fc2724ca778e9920956a0f52', date: '2026-01-21', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1880, merge_sha: '9db4374e8a797a637d97bbd73737c0dc8a1dcb65', date: '2026-01-21', decision: include, reason: "changes kernel code"}
-- {pr: 1883, merge_sha: 'babdd73425749021cef79dc2b67d5527634c5592', date: '2026-01-21', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1883, merge_sha: 'babdd73425749021cef79dc2b67d5527634c5592', date: '2026-01-21', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 1868, merge_sha: '943fb3cb31980358a2c4f0c9d46ae6f6e584200d', date: '2026-01-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1809, merge_sha: 'ca9ab7404cfe46e8ece79da205cc253bb3cda7f3', date: '2026-01-21', decision: include, reason: "changes kernel code"}
 - {pr: 1874, merge_sha: 'b480af52533fa69aa05a1d85330c8f5fa3e0d0c9', date: '2026-01-22', decision: include, reason: "changes kernel code"}
 - {pr: 1887, merge_sha: 'e4a25282fc9b9dc89052725b659a4bae91ab932f', date: '2026-01-24', decision: include, reason: "changes kernel code"}
 - {pr: 1897, merge_sha: '36f729c39974903a0b82cbc282141ac810513bae', date: '2026-01-24', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 1899, merge_sha: '3d4853e9141a70c987c3d9d75b29ec7793eb1fe0', date: '2026-01-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1896, merge_sha: 'd17e8239ce377cfc50bcdd46a32ff4ab9f059256', date: '2026-01-24', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 1862, merge_sha: 'f5666d802be5556fc50a8f50d0206f0ee5ced564', date: '2026-01-25', decision: defer, reason: "host code around kernels"}
+- {pr: 1896, merge_sha: 'd17e8239ce377cfc50bcdd46a32ff4ab9f059256', date: '2026-01-24', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 1862, merge_sha: 'f5666d802be5556fc50a8f50d0206f0ee5ced564', date: '2026-01-25', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
 - {pr: 1906, merge_sha: '13d6296bb3edbaccfc0c7456935edaf7be88b306', date: '2026-01-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1907, merge_sha: 'fa36f437a098e56bdabb918a0c145aeac3ecb633', date: '2026-01-26', decision: include, reason: "changes kernel code"}
-- {pr: 1892, merge_sha: 'e60560ece3333b06df9138f89fc6df6bf5c406dd', date: '2026-01-27', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1892, merge_sha: 'e60560ece3333b06df9138f89fc6df6bf5c406dd', date: '2026-01-27', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 1890, merge_sha: '4797c2452d7a9160cf126edd343e43a5f2ef3d3d', date: '2026-01-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1908, merge_sha: 'b765984a0cddd7ba5984c704c5ffa32f7213a5e7', date: '2026-01-27', decision: include, reason: "changes kernel code"}
 - {pr: 1898, merge_sha: '2e4d932110a020b176dd774f2f560237d400087c', date: '2026-01-27', decision: include, reason: "changes kernel code"}
-- {pr: 1902, merge_sha: '5d0ae35b6c4d6cce4bcc967cd32d7923572f06ea', date: '2026-01-27', decision: defer, reason: "host code around kernels"}
-- {pr: 1891, merge_sha: '45fd922b66ee4ee85d6d0feb6cdf45352bd72fd1', date: '2026-01-27', decision: defer, reason: "host code around kernels"}
+- {pr: 1902, merge_sha: '5d0ae35b6c4d6cce4bcc967cd32d7923572f06ea', date: '2026-01-27', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
+- {pr: 1891, merge_sha: '45fd922b66ee4ee85d6d0feb6cdf45352bd72fd1', date: '2026-01-27', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, host-files, host-framework)"}
 - {pr: 1916, merge_sha: '4bbc2d0f092d0a6d6844bb7a0ef6e8c934a29a6d', date: '2026-01-28', decision: include, reason: "changes kernel code"}
 - {pr: 1915, merge_sha: 'b89e2944274c5064f880decb4a748e7d8a73a6dd', date: '2026-01-28', decision: include, reason: "changes kernel code"}
-- {pr: 1920, merge_sha: '5e997d7857c0b5661b5510b2ff02b827355c45bb', date: '2026-01-29', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1920, merge_sha: '5e997d7857c0b5661b5510b2ff02b827355c45bb', date: '2026-01-29', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1919, merge_sha: '4b56932f7161c098a99a065c26408de55160a9a8', date: '2026-01-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1921, merge_sha: '11b9792760a0f231ee677494ce2bf4df6fedd44c', date: '2026-01-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1818, merge_sha: 'bf111b2babb6598de1a7ad9720bfeb00d617e90a', date: '2026-01-29', decision: include, reason: "changes kernel code"}
@@ -124,17 +124,17 @@ prs:
 - {pr: 1910, merge_sha: '33d168a06297930b66e83cc0d90981bc26bb79c3', date: '2026-02-02', decision: include, reason: "changes kernel code"}
 - {pr: 1950, merge_sha: '739c63177ed542b451456796fb3b11e3d92663a9', date: '2026-02-02', decision: include, reason: "changes kernel code"}
 - {pr: 1951, merge_sha: '7ed90b3343c1a5cbe4acb11984e42266411c1c96', date: '2026-02-02', decision: include, reason: "changes kernel code"}
-- {pr: 1953, merge_sha: 'a52bce223cbbde70cdc651b37f651e93986a95e2', date: '2026-02-02', decision: defer, reason: "host code around kernels"}
+- {pr: 1953, merge_sha: 'a52bce223cbbde70cdc651b37f651e93986a95e2', date: '2026-02-02', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 1922, merge_sha: '77f47e8fd63f87c09d76f56f31ace1f9c5d014cd', date: '2026-02-03', decision: include, reason: "changes kernel code"}
 - {pr: 1942, merge_sha: '0e02825e3b93afe56aff745227a070f06abd17ba', date: '2026-02-03', decision: include, reason: "changes kernel code"}
 - {pr: 1551, merge_sha: '65441416929f4b57160ac1ab4aa2da92311b8ee5', date: '2026-02-04', decision: include, reason: "changes kernel code"}
 - {pr: 1739, merge_sha: '6fd84e51ec4b6b7da8e82f291f99bfc576b90cb1', date: '2026-02-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1965, merge_sha: '255e495566745a878c3d5ac19aec390ed61ec088', date: '2026-02-04', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1965, merge_sha: '255e495566745a878c3d5ac19aec390ed61ec088', date: '2026-02-04', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1971, merge_sha: '5c48524e132bed5f9b9a936e79a9f44ec2485fff', date: '2026-02-04', decision: include, reason: "changes kernel code"}
 - {pr: 1800, merge_sha: '0af40623bbb9e151e07de16c458e184662cf9217', date: '2026-02-05', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1949, merge_sha: 'f94d1c88e969ee3ad6e2b82145fb8ec5ac5b9ff7', date: '2026-02-05', decision: include, reason: "changes kernel code"}
 - {pr: 1962, merge_sha: '74523b6a28a4339a7eff94b16cf648e3b58164b4', date: '2026-02-05', decision: include, reason: "changes kernel code"}
-- {pr: 1977, merge_sha: '79fcc1116e00407a7be92b4dcd94410000e7485e', date: '2026-02-05', decision: include, reason: "changes kernel code"}
+- {pr: 1977, merge_sha: '79fcc1116e00407a7be92b4dcd94410000e7485e', date: '2026-02-05', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1967, merge_sha: '1eda95a9bc267c18fed5d277a3db8a9ef6fd2014', date: '2026-02-05', decision: include, reason: "changes kernel code"}
 - {pr: 1975, merge_sha: '0db947bbedeaf73d949d45760ed6cc6a1cf9f7c8', date: '2026-02-05', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 1979, merge_sha: '6c979483592fb5dc6d8c9eb0687a0a86b4f958a3', date: '2026-02-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -145,11 +145,11 @@ prs:
 - {pr: 1989, merge_sha: '2c91b9aab5379ba4d134186570185ca545b57ae2', date: '2026-02-06', decision: exclude, reason: "only tests, docs, tools, build or CI", reverts: 1988}
 - {pr: 1991, merge_sha: '82b401031a63d528d4791e574cb62edfae87428d', date: '2026-02-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1992, merge_sha: 'addbb72f7fd7aad365959051575c5dc08624abfe', date: '2026-02-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1927, merge_sha: 'bf14288d82f6f11cbd12cc83ea55e6ee34fb5d15', date: '2026-02-06', decision: defer, reason: "touches kernels, but is upkeep (aot)"}
-- {pr: 1993, merge_sha: '697d15ef9cf40d84454a9e567570567e3ee1b6ce', date: '2026-02-07', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 1994, merge_sha: '1952baf7c199b11c832932399534e81ded0047c3', date: '2026-02-07', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1927, merge_sha: 'bf14288d82f6f11cbd12cc83ea55e6ee34fb5d15', date: '2026-02-06', decision: include, reason: "changes kernel code"}
+- {pr: 1993, merge_sha: '697d15ef9cf40d84454a9e567570567e3ee1b6ce', date: '2026-02-07', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 1994, merge_sha: '1952baf7c199b11c832932399534e81ded0047c3', date: '2026-02-07', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 1997, merge_sha: '907eebbade58db93a927197a68bca1447ae40fae', date: '2026-02-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1960, merge_sha: '4c2b10ff9dcdc6ccc477f53916f072900fb4c32b', date: '2026-02-07', decision: include, reason: "changes kernel code"}
+- {pr: 1960, merge_sha: '4c2b10ff9dcdc6ccc477f53916f072900fb4c32b', date: '2026-02-07', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1999, merge_sha: 'c684e162e958aabb6099dc245c8d91d8c719a20a', date: '2026-02-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2003, merge_sha: 'a353b46885a993d719b4d447c037ae6a8360b495', date: '2026-02-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1952, merge_sha: '406d59b19b75e6a69414516e5d40478be8759c70', date: '2026-02-09', decision: include, reason: "changes kernel code"}
@@ -163,15 +163,15 @@ prs:
 - {pr: 1912, merge_sha: 'b92f252548b76ef5509fcf0ce22a1152cbf6eb7e', date: '2026-02-11', decision: include, reason: "changes kernel code"}
 - {pr: 2014, merge_sha: 'a642b3124ad96ea7d77f5c3eb0bfd5eeb5503604', date: '2026-02-11', decision: quarantine, reason: "only for other hardware: gfx1150, rdna"}
 - {pr: 2031, merge_sha: '4a2d423b1def730702b2fef70c4ecf30f7e1044c', date: '2026-02-11', decision: include, reason: "changes kernel code"}
-- {pr: 2017, merge_sha: '630c148fb46995a4565edbfd28954c797353ff4b', date: '2026-02-11', decision: include, reason: "changes kernel code"}
+- {pr: 2017, merge_sha: '630c148fb46995a4565edbfd28954c797353ff4b', date: '2026-02-11', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
 - {pr: 2037, merge_sha: 'a407c02c2d041034b9bc50227cb22adc74815b9c', date: '2026-02-12', decision: include, reason: "changes a tuning table"}
 - {pr: 1957, merge_sha: 'f044c9f7504c7a5c42ade96a63daad7793f882b1', date: '2026-02-12', decision: include, reason: "changes kernel code"}
-- {pr: 2009, merge_sha: 'dadacee638f847f7332a81b9b319063ab67ea07e', date: '2026-02-12', decision: defer, reason: "host code around kernels"}
+- {pr: 2009, merge_sha: 'dadacee638f847f7332a81b9b319063ab67ea07e', date: '2026-02-12', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1973, merge_sha: 'feb20663976b1508287356786ebaa8394782bee1', date: '2026-02-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2024, merge_sha: '56055011a60f4e11c7ba23fff592a5769b33e555', date: '2026-02-12', decision: include, reason: "changes a tuning table"}
-- {pr: 2026, merge_sha: 'e861b3e68f417d16fb50cdc659b438703dbaf4a1', date: '2026-02-12', decision: defer, reason: "host code around kernels"}
+- {pr: 2026, merge_sha: 'e861b3e68f417d16fb50cdc659b438703dbaf4a1', date: '2026-02-12', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 2030, merge_sha: '0990e765fbc9e935aea746f8bd2ab385c5574e01', date: '2026-02-12', decision: include, reason: "changes a tuning table"}
-- {pr: 1966, merge_sha: '4ddcb4f7b7fff3dd0c6ab509a9c1b03377a0c1f4', date: '2026-02-12', decision: defer, reason: "host code around kernels"}
+- {pr: 1966, merge_sha: '4ddcb4f7b7fff3dd0c6ab509a9c1b03377a0c1f4', date: '2026-02-12', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, reshaping)"}
 - {pr: 2035, merge_sha: '6ea07f9672ff2a69f9bcfd9f74a27ad62c83be4c', date: '2026-02-12', decision: include, reason: "changes kernel code"}
 - {pr: 2043, merge_sha: '53fe913f53807527d843a893c2be5b0bde69c231', date: '2026-02-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2041, merge_sha: '640c3db98bfc872a083e7d4452bdd6c51702f935', date: '2026-02-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -179,7 +179,7 @@ prs:
 - {pr: 2040, merge_sha: '741f0b89f11d48db82f8188f5a13811f2fd23cf7', date: '2026-02-14', decision: include, reason: "changes kernel code"}
 - {pr: 2016, merge_sha: 'd9970dcfd27e2eba6f4bcc140551573ff51c185c', date: '2026-02-16', decision: include, reason: "changes a tuning table"}
 - {pr: 1954, merge_sha: '9982f24cad250bd1bf72aacc22f09d9a13c122ef', date: '2026-02-17', decision: include, reason: "changes kernel code"}
-- {pr: 2057, merge_sha: '078142d258c5cdcddcd0d8ed331a36b0b43bc260', date: '2026-02-17', decision: defer, reason: "host code around kernels"}
+- {pr: 2057, merge_sha: '078142d258c5cdcddcd0d8ed331a36b0b43bc260', date: '2026-02-17', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2034, merge_sha: '50b23ec32259c076f1091d91928be657acfb7376', date: '2026-02-19', decision: include, reason: "changes kernel code"}
 - {pr: 2065, merge_sha: 'a7ec5a8472e91e14ebb277403543fdada9325faa', date: '2026-02-20', decision: include, reason: "changes a tuning table"}
 - {pr: 2055, merge_sha: 'b830a6214746da54ebb6e5c041b217375e3e67d8', date: '2026-02-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -188,8 +188,8 @@ prs:
 - {pr: 2083, merge_sha: '211c28de13caa875a721c02eb6e58ee3a6dbf891', date: '2026-02-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2082, merge_sha: 'b699e13e0114df4eb515492367a96205dcc0d084', date: '2026-02-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2066, merge_sha: 'cef49e3c25f1fa49150bc4e67ecb122c60bb08bf', date: '2026-02-24', decision: include, reason: "changes kernel code"}
-- {pr: 2095, merge_sha: 'ca4c66190ef79f0178faad47a68e8358ef0b55a2', date: '2026-02-24', decision: include, reason: "changes kernel code"}
-- {pr: 2029, merge_sha: '403f2e024e6a7083702a6d075f619270aceeaa4d', date: '2026-02-25', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 2095, merge_sha: 'ca4c66190ef79f0178faad47a68e8358ef0b55a2', date: '2026-02-24', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 2029, merge_sha: '403f2e024e6a7083702a6d075f619270aceeaa4d', date: '2026-02-25', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2103, merge_sha: 'e8e31daea4d11056882884af62fcfa21ba6e70f1', date: '2026-02-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2077, merge_sha: 'd8ccac90f15ebd7113d2ba57ac1813587ddfb834', date: '2026-02-25', decision: include, reason: "changes kernel code"}
 - {pr: 2042, merge_sha: '6ac69078279d1d27942ae918b665bb53c66b949e', date: '2026-02-25', decision: include, reason: "changes kernel code"}
@@ -197,8 +197,8 @@ prs:
 - {pr: 2100, merge_sha: '32437e416645e7aff5feecab6ec92c572c0c0d72', date: '2026-02-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2109, merge_sha: '33140b3ae27705b48f52b90b6c45a9f85b29185d', date: '2026-02-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2078, merge_sha: '6c9ca051cd069326c3f26ccae6b10d484ce6893e', date: '2026-02-25', decision: include, reason: "changes kernel code"}
-- {pr: 2025, merge_sha: '8978589f07305320d1f84516243621d3515e5b01', date: '2026-02-26', decision: defer, reason: "host code around kernels"}
-- {pr: 1974, merge_sha: '88f52a10d16665af21d2930c5ba810fbb6feaba5', date: '2026-02-26', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
+- {pr: 2025, merge_sha: '8978589f07305320d1f84516243621d3515e5b01', date: '2026-02-26', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, host-files)"}
+- {pr: 1974, merge_sha: '88f52a10d16665af21d2930c5ba810fbb6feaba5', date: '2026-02-26', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1833, merge_sha: 'c7b5073d2418e6a5ade862cd856dd2c011c647c9', date: '2026-02-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2097, merge_sha: '6df8bb1487e121dc87f7bb41edd466117511c292', date: '2026-02-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2110, merge_sha: 'ae0aec990347a25be86cd4bb89e4b866075d2a2b', date: '2026-02-26', decision: include, reason: "changes kernel code"}
@@ -211,11 +211,11 @@ prs:
 - {pr: 2049, merge_sha: '6ca94eba152b5465c8ab67bd145b485257b25636', date: '2026-02-27', decision: include, reason: "changes kernel code"}
 - {pr: 2123, merge_sha: '1ce8bb3e8278f7ef35529f40281f410b5d323de7', date: '2026-02-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2126, merge_sha: '0120d1e309cc12d6021817bfc7ccb8d761c7e25d', date: '2026-02-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2023, merge_sha: '5fcfaa2f21d71b2b568616537acf9b5faaa09835', date: '2026-02-27', decision: defer, reason: "host code around kernels"}
+- {pr: 2023, merge_sha: '5fcfaa2f21d71b2b568616537acf9b5faaa09835', date: '2026-02-27', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics)"}
 - {pr: 2125, merge_sha: 'f8be2b2b2a95e84035b99e1a5cbb242d3cdabfad', date: '2026-02-27', decision: include, reason: "changes kernel code"}
-- {pr: 2127, merge_sha: '9fe5a6e442b4f65d447e12fc5fa34cd8149581a7', date: '2026-02-27', decision: include, reason: "changes kernel code"}
+- {pr: 2127, merge_sha: '9fe5a6e442b4f65d447e12fc5fa34cd8149581a7', date: '2026-02-27', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 2130, merge_sha: '8a3a15899ff85fedf2df8f75bae2a9ae2718758b', date: '2026-02-28', decision: include, reason: "changes kernel code"}
-- {pr: 2107, merge_sha: 'e92b36377f4d708033766eee75712b9a9dc54afd', date: '2026-02-28', decision: include, reason: "changes kernel code"}
+- {pr: 2107, merge_sha: 'e92b36377f4d708033766eee75712b9a9dc54afd', date: '2026-02-28', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 2131, merge_sha: 'f621c5aaee6c70b8e43237d672fcdcefb859cb4e', date: '2026-02-28', decision: include, reason: "changes kernel code", reverts: 2118}
 - {pr: 2124, merge_sha: 'c859a2cacb7d8bdec863524159356f83501d0fae', date: '2026-02-28', decision: include, reason: "changes kernel code"}
 - {pr: 2122, merge_sha: 'f27b334beb8f801c5d645bef27d9b6eef86d88cb', date: '2026-02-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -223,9 +223,9 @@ prs:
 - {pr: 2128, merge_sha: '106b9b6cd06cf56954a54ada42b6b27d4b46571a', date: '2026-02-28', decision: include, reason: "changes kernel code"}
 - {pr: 2135, merge_sha: 'c652e5b2fe296db50810cd5b54c8c5928e84eb60', date: '2026-02-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2104, merge_sha: '949867063bfc4d93cbec69b7fc3eebecef003697', date: '2026-02-28', decision: include, reason: "changes kernel code"}
-- {pr: 2137, merge_sha: '4dc80cb194ebc38f0848b74f65684ac9b78970fb', date: '2026-03-01', decision: defer, reason: "touches kernels, but is upkeep (interface)"}
+- {pr: 2137, merge_sha: '4dc80cb194ebc38f0848b74f65684ac9b78970fb', date: '2026-03-01', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, reshaping)"}
 - {pr: 2113, merge_sha: 'aadf0a89de0f9d6c75943a31d274925f8e63c38b', date: '2026-03-01', decision: include, reason: "changes kernel code"}
-- {pr: 2000, merge_sha: '20d81d91c58a2c901f84dcc49e1e809cc2db76ce', date: '2026-03-01', decision: include, reason: "changes kernel code"}
+- {pr: 2000, merge_sha: '20d81d91c58a2c901f84dcc49e1e809cc2db76ce', date: '2026-03-01', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2084, merge_sha: '75a4325fee58f1df73c23bed3cbd5cf05d59e03b', date: '2026-03-02', decision: include, reason: "changes kernel code"}
 - {pr: 2134, merge_sha: '63cc67887a46a4eeb0fab7397d5f9a0618fe4b34', date: '2026-03-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2145, merge_sha: 'ef53dfbb6d6fddc2180aa65776150998671a8ed0', date: '2026-03-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -234,11 +234,11 @@ prs:
 - {pr: 2146, merge_sha: '7ea9d2e04ff2251702a2578e0c49715cd722892c', date: '2026-03-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2147, merge_sha: '6b39e7983ea9daf5663d6db6b6301ffe0d49c8af', date: '2026-03-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2096, merge_sha: 'feff8dfbf3464c2667d527bda9dd1ad28d3178ee', date: '2026-03-02', decision: include, reason: "changes kernel code"}
-- {pr: 2075, merge_sha: '214624a7fd53ed472fc76f9c4c30a6a71f7edd62', date: '2026-03-03', decision: defer, reason: "host code around kernels"}
+- {pr: 2075, merge_sha: '214624a7fd53ed472fc76f9c4c30a6a71f7edd62', date: '2026-03-03', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 2152, merge_sha: 'b014ea9f55ae2c9bf64a3b78ba4e2e8ad5f9a829', date: '2026-03-03', decision: include, reason: "changes kernel code"}
 - {pr: 2149, merge_sha: '7c26d22c7d10c4ada727682738433fdb5c20a4ca', date: '2026-03-03', decision: include, reason: "changes kernel code"}
 - {pr: 2136, merge_sha: '5e8ade9515a6c5ff77d3adfd996f695607c4114f', date: '2026-03-03', decision: include, reason: "changes kernel code"}
-- {pr: 2086, merge_sha: 'fd75185bebf609bf4060cddac6aee23fce01e48a', date: '2026-03-03', decision: defer, reason: "touches kernels, but is upkeep (log)"}
+- {pr: 2086, merge_sha: 'fd75185bebf609bf4060cddac6aee23fce01e48a', date: '2026-03-03', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
 - {pr: 2158, merge_sha: 'da1937c64eead79377d0fd49ea2486932f970ad1', date: '2026-03-03', decision: include, reason: "changes kernel code"}
 - {pr: 2156, merge_sha: '16e9b5a07935a7f1716e5fac39a94a988af586be', date: '2026-03-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2166, merge_sha: '84e69ad761e87a563f7cafd6998e1a887afded5f', date: '2026-03-04', decision: include, reason: "changes a tuning table"}
@@ -250,14 +250,14 @@ prs:
 - {pr: 2162, merge_sha: 'b21978850f03c6be444561e296596d5a77a7c4d1', date: '2026-03-04', decision: include, reason: "changes kernel code"}
 - {pr: 2164, merge_sha: '5d240d2e7ebfc229c79bc1fe2b6d9958764e3c11', date: '2026-03-05', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 2170, merge_sha: '675b727f1f84f05f80f2684b5d1623bf2ace8ada', date: '2026-03-05', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 2163, merge_sha: '68613105449817eb02b20cbdfe8560ee6c1b2bdf', date: '2026-03-05', decision: defer, reason: "host code around kernels"}
-- {pr: 2116, merge_sha: 'b50f8344d1ce9c4087d1b3669d3f2d98fdbfaf25', date: '2026-03-05', decision: defer, reason: "host code around kernels"}
+- {pr: 2163, merge_sha: '68613105449817eb02b20cbdfe8560ee6c1b2bdf', date: '2026-03-05', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
+- {pr: 2116, merge_sha: 'b50f8344d1ce9c4087d1b3669d3f2d98fdbfaf25', date: '2026-03-05', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 2186, merge_sha: '08fc8a70ad9e61411ccc39204ededab7e324843a', date: '2026-03-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2074, merge_sha: '67df31af7c2b7599281df64f1967e646dd1bde86', date: '2026-03-05', decision: defer, reason: "host code around kernels"}
+- {pr: 2074, merge_sha: '67df31af7c2b7599281df64f1967e646dd1bde86', date: '2026-03-05', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
 - {pr: 2027, merge_sha: 'a8a61ce3cc1c30ff8c439e38425ff2243982b506', date: '2026-03-05', decision: include, reason: "changes kernel code"}
 - {pr: 1593, merge_sha: '9a1f4dd8ea8d3e0d8f73983847c7e552f394bc58', date: '2026-03-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2111, merge_sha: '4b2b8f91fa2618b3969b08a8dded0012369194ec', date: '2026-03-05', decision: include, reason: "changes a tuning table"}
-- {pr: 2173, merge_sha: '000ba6c739ab735dd32a9357fafd21c905b18d7b', date: '2026-03-05', decision: defer, reason: "host code around kernels"}
+- {pr: 2173, merge_sha: '000ba6c739ab735dd32a9357fafd21c905b18d7b', date: '2026-03-05', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 2189, merge_sha: 'a375fd97c20fc6cf8d3eef3647bd7c42bb026e26', date: '2026-03-06', decision: include, reason: "changes kernel code"}
 - {pr: 2183, merge_sha: '57cc2291fe99c54ef17614d6bf9fa466df1397ec', date: '2026-03-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2196, merge_sha: '603a7f86efee447583c47c2203e8771fd9e7f75d', date: '2026-03-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -283,20 +283,20 @@ prs:
 - {pr: 2212, merge_sha: '2d7df559cbaaac9348efe95fe87709cf7e806d38', date: '2026-03-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2177, merge_sha: '64e64b10ff174f6a5f36285ee8b74def6fdb05a4', date: '2026-03-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2239, merge_sha: 'cf1e76b9ebae2b239fa2c247e5001f3e236df606', date: '2026-03-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2232, merge_sha: '8ce111717f7df3523f487fc2a11fa569cd3efaae', date: '2026-03-10', decision: include, reason: "changes kernel code"}
+- {pr: 2232, merge_sha: '8ce111717f7df3523f487fc2a11fa569cd3efaae', date: '2026-03-10', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 2180, merge_sha: 'e7101a39bdde1ca87f38cdd2ecd0204dee55d3db', date: '2026-03-10', decision: include, reason: "changes kernel code"}
 - {pr: 2243, merge_sha: '7d4faf7109c18ea2dc2443e384c25fcb72b0b4da', date: '2026-03-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2241, merge_sha: '318ac65fe94c871f252f4a2bfc676207ab0a8c7e', date: '2026-03-11', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
-- {pr: 2226, merge_sha: '8b74690409877dde00d9b8d3c6820a04f8470d49', date: '2026-03-11', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 2241, merge_sha: '318ac65fe94c871f252f4a2bfc676207ab0a8c7e', date: '2026-03-11', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 2226, merge_sha: '8b74690409877dde00d9b8d3c6820a04f8470d49', date: '2026-03-11', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework)"}
 - {pr: 2231, merge_sha: '2c6ef6e16d3d45e30621c43265ca31403dcc6d1f', date: '2026-03-11', decision: include, reason: "changes kernel code"}
 - {pr: 2233, merge_sha: '0d38e26fab23c0a0552da1751b5505a41812032b', date: '2026-03-11', decision: include, reason: "changes kernel code"}
 - {pr: 2246, merge_sha: '710a1cc55e33beb5722313b819c85e5907097127', date: '2026-03-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2240, merge_sha: '31e01b24247b4a9dd4f054591e5c5f2252d2b343', date: '2026-03-11', decision: include, reason: "changes kernel code"}
 - {pr: 2253, merge_sha: '3c8c0103e5c5f5f924b87a56496950a5933747b3', date: '2026-03-12', decision: include, reason: "changes a tuning table"}
-- {pr: 2188, merge_sha: '8682333231d222fa852fe64f11655f9ffd92a959', date: '2026-03-12', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 2169, merge_sha: '1aac839b0a2cff33cfab7bd8b15ee8b86707b615', date: '2026-03-12', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 2252, merge_sha: '40ca65404a5fc51be30bcbc2a8ac60de69f8f733', date: '2026-03-12', decision: defer, reason: "touches kernels, but is upkeep (log)"}
-- {pr: 2259, merge_sha: '0716e0c86c97803cba7840ab4cab0c9c9e6c2955', date: '2026-03-12', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 2188, merge_sha: '8682333231d222fa852fe64f11655f9ffd92a959', date: '2026-03-12', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 2169, merge_sha: '1aac839b0a2cff33cfab7bd8b15ee8b86707b615', date: '2026-03-12', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 2252, merge_sha: '40ca65404a5fc51be30bcbc2a8ac60de69f8f733', date: '2026-03-12', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics)"}
+- {pr: 2259, merge_sha: '0716e0c86c97803cba7840ab4cab0c9c9e6c2955', date: '2026-03-12', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 2167, merge_sha: '9480a3a806989479c8baecb973fab3d8f8e759f2', date: '2026-03-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2268, merge_sha: '0d3108c9cc695fe624b9a0daf7a9c2b34bb64c49', date: '2026-03-13', decision: exclude, reason: "only tests, docs, tools, build or CI", reverts: 2203}
 - {pr: 2206, merge_sha: '4366d8f81b744f72b393b3a485c8c4d6e08c460d', date: '2026-03-13', decision: include, reason: "changes kernel code"}
@@ -309,41 +309,41 @@ prs:
 - {pr: 2280, merge_sha: '537d7872a5c739b52667efe4396cd5600d89abe6', date: '2026-03-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2144, merge_sha: 'a235c4aa3aecdd0a57c0a8634bcc35ad0ef38cb3', date: '2026-03-16', decision: include, reason: "changes kernel code"}
 - {pr: 2281, merge_sha: '84648c9820209f13f43c08c784315c38117f8de3', date: '2026-03-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2286, merge_sha: '217e0a34ab01a0263581495d8ff52ab5e122f94f', date: '2026-03-16', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 2286, merge_sha: '217e0a34ab01a0263581495d8ff52ab5e122f94f', date: '2026-03-16', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2289, merge_sha: '0af764acb5f62d3468928d699620a736556c7c2a', date: '2026-03-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2216, merge_sha: 'a86f56ee5b048513a11a5662c8d5d28913d12948', date: '2026-03-16', decision: defer, reason: "host code around kernels"}
+- {pr: 2216, merge_sha: 'a86f56ee5b048513a11a5662c8d5d28913d12948', date: '2026-03-16', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 2291, merge_sha: 'ed040cf5c65229c920fd5dcd21944578fcf0543c', date: '2026-03-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2085, merge_sha: 'eec39ad38613b2d2eea6a60649bb414c447b5716', date: '2026-03-16', decision: defer, reason: "touches kernels, but is upkeep (aot)"}
+- {pr: 2085, merge_sha: 'eec39ad38613b2d2eea6a60649bb414c447b5716', date: '2026-03-16', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 2288, merge_sha: 'faa0115a942afa458610bc7b4980ca408ecc3708', date: '2026-03-16', decision: include, reason: "changes kernel code"}
 - {pr: 2260, merge_sha: '97fb01768d2c81a8f99c38c1c25dd5fc69320de3', date: '2026-03-16', decision: include, reason: "changes a tuning table"}
-- {pr: 2250, merge_sha: 'f074ad03767bff3055502d1828a08aa2e75d9501', date: '2026-03-17', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 2292, merge_sha: '20458643fb10f8e584a706d7c963990813f37a64', date: '2026-03-17', decision: defer, reason: "host code around kernels"}
+- {pr: 2250, merge_sha: 'f074ad03767bff3055502d1828a08aa2e75d9501', date: '2026-03-17', decision: defer, reason: "host code around kernels, but looks like upkeep (building, reshaping)"}
+- {pr: 2292, merge_sha: '20458643fb10f8e584a706d7c963990813f37a64', date: '2026-03-17', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 2285, merge_sha: 'b2a1979e3a5b9fc81e944051fc0a34f4e06d2036', date: '2026-03-17', decision: include, reason: "changes kernel code"}
 - {pr: 2295, merge_sha: '627e50c672086e8cb80171bcb82f4bef68495f65', date: '2026-03-17', decision: include, reason: "changes kernel code"}
 - {pr: 2310, merge_sha: 'b61d05fe623ed7d63fc35f9504d4d19ecd73ef2f', date: '2026-03-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2276, merge_sha: '8bd46561bfcfd32bb7e16e8b4c948be636c61ede', date: '2026-03-17', decision: defer, reason: "host code around kernels"}
-- {pr: 2249, merge_sha: 'e6af9a487dc41b37e8d20f1b795021a4bb2a6ae1', date: '2026-03-18', decision: include, reason: "changes kernel code"}
-- {pr: 2325, merge_sha: '4f842732e1827e855b7a37fe384ad243eabacc1d', date: '2026-03-18', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 2323, merge_sha: '10c87ea152644454a83c52a7c50c00cc0ffa0328', date: '2026-03-18', decision: include, reason: "changes kernel code"}
+- {pr: 2276, merge_sha: '8bd46561bfcfd32bb7e16e8b4c948be636c61ede', date: '2026-03-17', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 2249, merge_sha: 'e6af9a487dc41b37e8d20f1b795021a4bb2a6ae1', date: '2026-03-18', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 2325, merge_sha: '4f842732e1827e855b7a37fe384ad243eabacc1d', date: '2026-03-18', decision: include, reason: "maintainer: the wiki draws on it"}
+- {pr: 2323, merge_sha: '10c87ea152644454a83c52a7c50c00cc0ffa0328', date: '2026-03-18', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2322, merge_sha: '945adcd16bd1a58b3a8ba2afcb8547056b07c902', date: '2026-03-18', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 2329, merge_sha: 'fc478c67fb0c55747badd60627a1248657f7bdb0', date: '2026-03-18', decision: include, reason: "changes kernel code"}
 - {pr: 2328, merge_sha: '2ee06ca21433b129a11d204409c5eba9e87f0d26', date: '2026-03-18', decision: include, reason: "changes kernel code"}
 - {pr: 2342, merge_sha: 'cca2de516dc5c7b09a40f90f2ace3f413824c899', date: '2026-03-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2330, merge_sha: 'cb0b0c8817fe5227d763796cb690590eaab1d63d', date: '2026-03-19', decision: include, reason: "changes kernel code"}
+- {pr: 2330, merge_sha: 'cb0b0c8817fe5227d763796cb690590eaab1d63d', date: '2026-03-19', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 2333, merge_sha: '3fb9c713e7b95f1a2ce8bc257ab4526fb5f7da93', date: '2026-03-19', decision: include, reason: "changes kernel code"}
 - {pr: 2053, merge_sha: '9cc375d5d6d848bee941f009fb37ff3133e4a61f', date: '2026-03-19', decision: include, reason: "changes kernel code"}
 - {pr: 2345, merge_sha: 'cb4efe0ca4c82100af764f21a94496928d5ab8fc', date: '2026-03-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2290, merge_sha: '701997be49f8ae05ac7cbee025b6116667bda56b', date: '2026-03-19', decision: include, reason: "changes a tuning table"}
 - {pr: 2222, merge_sha: '10504cbb3d36093052743a6620becaf3292b5b23', date: '2026-03-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2346, merge_sha: 'c781456035fb4c2fbc7d8f8c219e1ab21a071efe', date: '2026-03-20', decision: include, reason: "changes kernel code"}
-- {pr: 2255, merge_sha: '7cce7fd70dc436a4c954c459910dbd4111d16cb8', date: '2026-03-20', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 2359, merge_sha: 'b82dcd5143e914612f0c786d43a3d0d46de72857', date: '2026-03-20', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 2255, merge_sha: '7cce7fd70dc436a4c954c459910dbd4111d16cb8', date: '2026-03-20', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework, reshaping)"}
+- {pr: 2359, merge_sha: 'b82dcd5143e914612f0c786d43a3d0d46de72857', date: '2026-03-20', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2358, merge_sha: '3e4552bcc005911ad438de8b09ec5ecc84c03dc7', date: '2026-03-20', decision: include, reason: "changes kernel code"}
 - {pr: 2380, merge_sha: '7788e753ee62b1520408bcd777202ff8068fb25f', date: '2026-03-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2353, merge_sha: 'df13e3698e9accf5a68847445e57f57306788ec6', date: '2026-03-20', decision: defer, reason: "host code around kernels"}
+- {pr: 2353, merge_sha: 'df13e3698e9accf5a68847445e57f57306788ec6', date: '2026-03-20', decision: defer, reason: "host code around kernels, but looks like upkeep (building, reshaping)"}
 - {pr: 2373, merge_sha: 'c5f500951d7c80ec950fec1af1cdad3d87b19bc7', date: '2026-03-20', decision: include, reason: "changes kernel code"}
 - {pr: 2313, merge_sha: 'f9feadc7cc8dcb8baa3e8391b4fabcf579df31d9', date: '2026-03-20', decision: include, reason: "changes kernel code"}
-- {pr: 2377, merge_sha: 'e4bdc3feed77c1c55ec912165e079ce023607c69', date: '2026-03-20', decision: defer, reason: "host code around kernels"}
+- {pr: 2377, merge_sha: 'e4bdc3feed77c1c55ec912165e079ce023607c69', date: '2026-03-20', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 2378, merge_sha: '3ccc8a8d67fe8262c2e4fbca3f513922993c9d3e', date: '2026-03-20', decision: include, reason: "changes kernel code"}
 - {pr: 2393, merge_sha: 'f812f276446c603df6358899ce769dc837f73b0e', date: '2026-03-20', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 2199, merge_sha: '8088f60fd66a59ac8e3cf440adf7db99134cc9a8', date: '2026-03-20', decision: include, reason: "changes kernel code"}
@@ -352,21 +352,21 @@ prs:
 - {pr: 2394, merge_sha: 'baa3b01bc7d09428c02c06e581568dea7568e0a1', date: '2026-03-22', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 2414, merge_sha: '31586c5f4c72e98d569c36aee7dc054ee7155e82', date: '2026-03-22', decision: include, reason: "changes kernel code"}
 - {pr: 2356, merge_sha: '83ebb894e74975379790c822f941cfa9cc18b065', date: '2026-03-23', decision: include, reason: "changes kernel code"}
-- {pr: 2395, merge_sha: 'c5855457cf3d60dc69bf84b1d14cb92f42c62547', date: '2026-03-23', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 2327, merge_sha: '378efe274c44fe6468b34f6391c7be4cb40c50bd', date: '2026-03-23', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 2395, merge_sha: 'c5855457cf3d60dc69bf84b1d14cb92f42c62547', date: '2026-03-23', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework, reshaping)"}
+- {pr: 2327, merge_sha: '378efe274c44fe6468b34f6391c7be4cb40c50bd', date: '2026-03-23', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2382, merge_sha: '37a5c432e753ae1ea46d87b819f32fb4c2697f7a', date: '2026-03-23', decision: include, reason: "changes a tuning table"}
-- {pr: 2331, merge_sha: '40dc16ba5e85440132b0b7f9b9278fd5219ecbfe', date: '2026-03-23', decision: include, reason: "changes kernel code"}
+- {pr: 2331, merge_sha: '40dc16ba5e85440132b0b7f9b9278fd5219ecbfe', date: '2026-03-23', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 2384, merge_sha: '605b7cb112c38ed41bba169f64266d18e8be3e3f', date: '2026-03-23', decision: include, reason: "changes kernel code"}
 - {pr: 2379, merge_sha: '17d4a33b6f9535e820353ebc6217769efc3766d6', date: '2026-03-23', decision: include, reason: "changes kernel code"}
 - {pr: 2319, merge_sha: 'ea18155d27b9ba8189cf3bf1faaa83ece7a5e4d2', date: '2026-03-23', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 2341, merge_sha: '5f9fdc9c53db91a3691ff9af9f401076fd90819f', date: '2026-03-23', decision: defer, reason: "touches kernels, but is upkeep (ctypes)"}
+- {pr: 2341, merge_sha: '5f9fdc9c53db91a3691ff9af9f401076fd90819f', date: '2026-03-23', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 2274, merge_sha: '5b3eb3d316a88fce332c24b8b8b3090497eef12b', date: '2026-03-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2392, merge_sha: 'b3037388f41d6a80da21205693bd272ac22027bc', date: '2026-03-23', decision: include, reason: "changes kernel code"}
 - {pr: 2390, merge_sha: 'c9920513ff39b96a8901f73deb2d63929ef00644', date: '2026-03-23', decision: include, reason: "changes kernel code"}
 - {pr: 2427, merge_sha: '3170a51797a24b18e6e3c99b502c81af51463a6e', date: '2026-03-23', decision: include, reason: "changes kernel code"}
 - {pr: 2213, merge_sha: '6bc4a34d10be4e981a89b623c55d9b785dba4bf8', date: '2026-03-23', decision: include, reason: "changes a tuning table"}
 - {pr: 2431, merge_sha: 'df3104a4a253f489d2503a77d189b8ef387455e3', date: '2026-03-23', decision: include, reason: "changes a tuning table"}
-- {pr: 2412, merge_sha: '7f89069de8d4bc1c7bce6f83bbcb9d33b4189e0e', date: '2026-03-23', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 2412, merge_sha: '7f89069de8d4bc1c7bce6f83bbcb9d33b4189e0e', date: '2026-03-23', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 2430, merge_sha: 'd1c7abc39110385d991049a19f4a28fb009df203', date: '2026-03-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2402, merge_sha: 'c3c96d329ea2ec97bb8fb67d9197bd8356688e7c', date: '2026-03-23', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 2403, merge_sha: 'fe63be2d02de1df175567fb838e669b2e9fac1be', date: '2026-03-24', decision: exclude, reason: "only moves, comments, imports or formatting"}
@@ -379,40 +379,40 @@ prs:
 - {pr: 2397, merge_sha: '569d6afdbad4a8c7784aa48ae18c7ebd3b455361', date: '2026-03-24', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 2450, merge_sha: '6812d08fcdaaa59437b61ebea9378a52722e66af', date: '2026-03-24', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 2265, merge_sha: 'c9ef53169b5df6e35b5d1729b94902c5dc51fbb9', date: '2026-03-24', decision: include, reason: "changes kernel code"}
-- {pr: 2439, merge_sha: '91ce1905277f66ef2f74c548e32c4e7feb40051b', date: '2026-03-25', decision: defer, reason: "touches kernels, but is upkeep (cleanup)"}
+- {pr: 2439, merge_sha: '91ce1905277f66ef2f74c548e32c4e7feb40051b', date: '2026-03-25', decision: defer, reason: "host code around kernels, but looks like upkeep (tidying)"}
 - {pr: 2458, merge_sha: '5dcd3119a5fd6a54b6e34941cc39732568a516dd', date: '2026-03-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2442, merge_sha: '149a8f613849f84ce02eb35f7e803ad493923296', date: '2026-03-25', decision: include, reason: "changes kernel code"}
 - {pr: 2220, merge_sha: '1dd3c03b9cf3727d66598c961313988881f2b9cf', date: '2026-03-25', decision: include, reason: "changes kernel code"}
-- {pr: 2399, merge_sha: '92ce2b6b56f5631158ae48905bbc7b60d67e7bba', date: '2026-03-25', decision: include, reason: "changes kernel code"}
+- {pr: 2399, merge_sha: '92ce2b6b56f5631158ae48905bbc7b60d67e7bba', date: '2026-03-25', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 2449, merge_sha: 'a68948cd1751f9ce353a6d0bbdd2657172db32b4', date: '2026-03-25', decision: quarantine, reason: "only for other hardware: gfx1250, rdna"}
 - {pr: 2455, merge_sha: '0e172ab0cca1d9f858b91fb9e7f55bb7ad696d76', date: '2026-03-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2463, merge_sha: 'bc45edde7976b2c00a571d5ff5881fca6c43ad75', date: '2026-03-25', decision: include, reason: "changes a tuning table"}
 - {pr: 2456, merge_sha: '1f8f0206a2ee713c60728b55f1def6b7fa2f2be8', date: '2026-03-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2317, merge_sha: '28b2942591ff9a53e553abb2908b9fd1dadfb094', date: '2026-03-25', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 2317, merge_sha: '28b2942591ff9a53e553abb2908b9fd1dadfb094', date: '2026-03-25', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2363, merge_sha: '5c3f6e3e2d36c3b9c3c52b12c0f2bb8829dede60', date: '2026-03-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2477, merge_sha: '8fa63f41fde2c3459028f6042469a7858ce0d3bb', date: '2026-03-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2474, merge_sha: '27acf6cb52202d6dfb937f7704a0e7b76c2bc932', date: '2026-03-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2466, merge_sha: 'f02877b8c29a9c3469af5ee0a400fffc14b805c9', date: '2026-03-26', decision: include, reason: "changes kernel code"}
 - {pr: 2440, merge_sha: 'ce27de013218fe22812d661909141c129174fb3d', date: '2026-03-26', decision: include, reason: "changes kernel code"}
 - {pr: 2485, merge_sha: '3fcfeac700df566e068ea8c5ef84c750a3a9148d', date: '2026-03-26', decision: include, reason: "changes a tuning table"}
-- {pr: 2433, merge_sha: 'b4b75165fbd2456dfd0f074c5b2ef91bc87d97e5', date: '2026-03-26', decision: defer, reason: "touches kernels, but is upkeep (build)"}
+- {pr: 2433, merge_sha: 'b4b75165fbd2456dfd0f074c5b2ef91bc87d97e5', date: '2026-03-26', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 2482, merge_sha: '61804c6e70738f2938ab9df733ba2602cebf6d71', date: '2026-03-27', decision: include, reason: "changes kernel code"}
-- {pr: 2425, merge_sha: 'acb21e5345fdf545d57ebcee1488dd3c859bf2c1', date: '2026-03-27', decision: include, reason: "changes a tuning table"}
+- {pr: 2425, merge_sha: 'acb21e5345fdf545d57ebcee1488dd3c859bf2c1', date: '2026-03-27', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 2376, merge_sha: 'd3ed6484bb1bab8d81413faa704d83754fd32322', date: '2026-03-27', decision: defer, reason: "only removes code"}
-- {pr: 2502, merge_sha: '46afd48647d4336f93d1c9e1135df4c75ce5fa1f', date: '2026-03-27', decision: include, reason: "changes a tuning table", reverts: 2376}
+- {pr: 2502, merge_sha: '46afd48647d4336f93d1c9e1135df4c75ce5fa1f', date: '2026-03-27', decision: defer, reason: "maintainer: a model read it as upkeep", reverts: 2376}
 - {pr: 1932, merge_sha: 'f71a5a2b0e07994d97d0ee179fdaf2ba3c2c9e0e', date: '2026-03-27', decision: include, reason: "changes a tuning table"}
 - {pr: 2261, merge_sha: 'fc0c54bba6913faf4be1d6944418206ac78e3a39', date: '2026-03-27', decision: include, reason: "changes a tuning table"}
 - {pr: 2324, merge_sha: '3b985022fca0b254182d0a05226cf09b5d1a5432', date: '2026-03-27', decision: include, reason: "changes a tuning table"}
-- {pr: 2381, merge_sha: 'be1ab22ae746beef99571d8d969e02b9f6ea7117', date: '2026-03-27', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 2381, merge_sha: 'be1ab22ae746beef99571d8d969e02b9f6ea7117', date: '2026-03-27', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 2481, merge_sha: '23d76ded4b7b1781796b8e57b5b8f9334c7788f5', date: '2026-03-27', decision: include, reason: "changes kernel code"}
-- {pr: 2500, merge_sha: 'f6e4a2574fe9246a3f01f99238da0fe7cbf74e19', date: '2026-03-27', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 2500, merge_sha: 'f6e4a2574fe9246a3f01f99238da0fe7cbf74e19', date: '2026-03-27', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 2506, merge_sha: '0b1dea62584c6604c185dabd61d3453586f39ce9', date: '2026-03-27', decision: include, reason: "changes a tuning table"}
 - {pr: 2471, merge_sha: '98d2a0aef603be4d13c812d9764239853a3e6216', date: '2026-03-28', decision: include, reason: "changes kernel code"}
-- {pr: 2422, merge_sha: '1b0a58770212601a40b2ecc05151323d8660eba0', date: '2026-03-28', decision: defer, reason: "host code around kernels"}
+- {pr: 2422, merge_sha: '1b0a58770212601a40b2ecc05151323d8660eba0', date: '2026-03-28', decision: defer, reason: "host code around kernels, but looks like upkeep (tidying)"}
 - {pr: 2486, merge_sha: '849b888417e4e7c401e9a5e1d66647764f4af388', date: '2026-03-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2518, merge_sha: '35eea804904e7e9f59c422109c4870c08c6f738e', date: '2026-03-29', decision: defer, reason: "touches kernels, but is upkeep (redundant)"}
+- {pr: 2518, merge_sha: '35eea804904e7e9f59c422109c4870c08c6f738e', date: '2026-03-29', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2446, merge_sha: '4fc178721153f92b14e8bfff95a7489766df6ee9', date: '2026-03-30', decision: exclude, reason: "only moves, comments, imports or formatting"}
-- {pr: 2334, merge_sha: 'bf26e4febab31128d14baafe9617712a131d1c1a', date: '2026-03-30', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
+- {pr: 2334, merge_sha: 'bf26e4febab31128d14baafe9617712a131d1c1a', date: '2026-03-30', decision: defer, reason: "host code around kernels, but looks like upkeep (building, reshaping)"}
 - {pr: 2459, merge_sha: 'a4929b7b481d30242b861fa536496590c033b30a', date: '2026-03-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2467, merge_sha: 'd798c4b36d5fcb535e4710144b5700d5f1d56f6c', date: '2026-03-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2479, merge_sha: '7ea98c6a7c31ffc9c23efa3a44ff805274f32e83', date: '2026-03-30', decision: include, reason: "changes kernel code"}
@@ -425,14 +425,14 @@ prs:
 - {pr: 2490, merge_sha: '4f143256a91c6f70841b526ddec7850b21e88839', date: '2026-03-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2523, merge_sha: '91c00dfa330bc2feb884edd0cb1a5e87d8d80d7d', date: '2026-03-31', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2501, merge_sha: 'a8a91a88c7d21341cb69d905356847e78cde4da9', date: '2026-03-31', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2534, merge_sha: '7c26baf288884ece7de0eebb12ce196cc931908e', date: '2026-03-31', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 2538, merge_sha: 'ad47aab636074f246fa8c4e92e1dcaec72346f6b', date: '2026-03-31', decision: defer, reason: "touches kernels, but is upkeep (rename)"}
+- {pr: 2534, merge_sha: '7c26baf288884ece7de0eebb12ce196cc931908e', date: '2026-03-31', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 2538, merge_sha: 'ad47aab636074f246fa8c4e92e1dcaec72346f6b', date: '2026-03-31', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 2520, merge_sha: '357e60096b08291886b89c354a97f8fb20a64728', date: '2026-03-31', decision: include, reason: "changes kernel code"}
 - {pr: 2536, merge_sha: 'fdc40a06926eff49e4c1a5d29ad0c615d0a62cdd', date: '2026-03-31', decision: include, reason: "changes kernel code"}
-- {pr: 2558, merge_sha: 'e18dd0ebfd8a3413dccb405aa399c74e270ae27a', date: '2026-03-31', decision: defer, reason: "touches kernels, but is upkeep (rename)", reverts: 2538}
+- {pr: 2558, merge_sha: 'e18dd0ebfd8a3413dccb405aa399c74e270ae27a', date: '2026-03-31', decision: defer, reason: "maintainer: a model read it as upkeep", reverts: 2538}
 - {pr: 2551, merge_sha: 'e47cc0ec581225c237064fd4f622949c1730f6ec', date: '2026-03-31', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 2453, merge_sha: '8cfe5e281d6ba23a34ddfd96024725ebf01798c8', date: '2026-03-31', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 2360, merge_sha: '9dd4ae3cfb3f1813f702f49fa079244e81f903cc', date: '2026-03-31', decision: defer, reason: "touches kernels, but is upkeep (cleanup)"}
+- {pr: 2453, merge_sha: '8cfe5e281d6ba23a34ddfd96024725ebf01798c8', date: '2026-03-31', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 2360, merge_sha: '9dd4ae3cfb3f1813f702f49fa079244e81f903cc', date: '2026-03-31', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2549, merge_sha: '608f0bea7d6be70d3c744ea930d101cb061f1245', date: '2026-04-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2335, merge_sha: 'fa35072d069586fe8b0248fd70b91d6126c47571', date: '2026-04-01', decision: include, reason: "changes kernel code"}
 - {pr: 2522, merge_sha: 'b4e68d620ea95b0ceded817829ff3bf51d99f05d', date: '2026-04-01', decision: include, reason: "changes kernel code"}
@@ -446,23 +446,23 @@ prs:
 - {pr: 2571, merge_sha: 'd53b4ab17ab0c820f640a375d4b249b7be4dac5a', date: '2026-04-01', decision: include, reason: "changes kernel code"}
 - {pr: 2564, merge_sha: 'a65065d55f89ab51b4a7fab8cce65b3d6557c09b', date: '2026-04-01', decision: include, reason: "changes kernel code"}
 - {pr: 2562, merge_sha: '381129b0768b1e6e3624a3b929080f260a1ac209', date: '2026-04-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2525, merge_sha: 'b11137226e9acee766779423450e37240dabd648', date: '2026-04-02', decision: include, reason: "changes kernel code"}
+- {pr: 2525, merge_sha: 'b11137226e9acee766779423450e37240dabd648', date: '2026-04-02', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 2586, merge_sha: '43b7379b895ffc7545952d5835dd573b20f22d67', date: '2026-04-02', decision: include, reason: "changes kernel code"}
 - {pr: 2526, merge_sha: 'e4d43154cd9e5b0efe985bc0caa018af01271672', date: '2026-04-02', decision: include, reason: "changes kernel code"}
 - {pr: 2480, merge_sha: 'b879f21169397c535340e3899b7853023c072bf8', date: '2026-04-02', decision: include, reason: "changes kernel code"}
-- {pr: 2225, merge_sha: 'af6b1162fe12d74c107a6d7b0a8b8aa7bb3053b7', date: '2026-04-02', decision: defer, reason: "host code around kernels"}
-- {pr: 2533, merge_sha: '6f68709fd952d68aeb43461e4f2c6060626500f0', date: '2026-04-02', decision: include, reason: "changes kernel code"}
+- {pr: 2225, merge_sha: 'af6b1162fe12d74c107a6d7b0a8b8aa7bb3053b7', date: '2026-04-02', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, reshaping)"}
+- {pr: 2533, merge_sha: '6f68709fd952d68aeb43461e4f2c6060626500f0', date: '2026-04-02', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 2555, merge_sha: '470bbfc9b1d21b16ac7e1198291d048bd35bfe84', date: '2026-04-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2505, merge_sha: 'f299f579a63b8de4f008e19b6f8867dbfa9eaf39', date: '2026-04-02', decision: include, reason: "changes kernel code"}
 - {pr: 2593, merge_sha: 'a530b92bfb77814bfb00f80da4a360c81ddd256b', date: '2026-04-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2575, merge_sha: 'a1bdcec9e141204c5db51ea0ef5783f9f2c9e46d', date: '2026-04-03', decision: include, reason: "changes kernel code"}
-- {pr: 2584, merge_sha: '6c2813ac13649d37de9bf0cd7eef9090834c03db', date: '2026-04-03', decision: defer, reason: "touches kernels, but is upkeep (unit tests)"}
+- {pr: 2575, merge_sha: 'a1bdcec9e141204c5db51ea0ef5783f9f2c9e46d', date: '2026-04-03', decision: include, reason: "maintainer: the wiki draws on it"}
+- {pr: 2584, merge_sha: '6c2813ac13649d37de9bf0cd7eef9090834c03db', date: '2026-04-03', decision: include, reason: "changes kernel code"}
 - {pr: 2604, merge_sha: 'a38189050b65578adf978e63c6f510b61e01ab79', date: '2026-04-03', decision: include, reason: "changes kernel code"}
-- {pr: 2603, merge_sha: '45defe66869c0cdd44c46b60344546cf22a15e3f', date: '2026-04-03', decision: defer, reason: "touches kernels, but is upkeep (ctypes)"}
+- {pr: 2603, merge_sha: '45defe66869c0cdd44c46b60344546cf22a15e3f', date: '2026-04-03', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-framework, reshaping)"}
 - {pr: 2588, merge_sha: '4653a079963acae9f0e1844e73dc805ce457d421', date: '2026-04-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2589, merge_sha: '3f7313ff1a3fd58f90ce6d1c71a5e890446e38bf', date: '2026-04-03', decision: include, reason: "changes kernel code"}
+- {pr: 2589, merge_sha: '3f7313ff1a3fd58f90ce6d1c71a5e890446e38bf', date: '2026-04-03', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 2527, merge_sha: '2c11278778a650b7c7abb9a395d53fe2cee5b7e8', date: '2026-04-03', decision: include, reason: "changes kernel code"}
-- {pr: 2321, merge_sha: '3b6450f8519aa293b2d3996bc47a0679140751bf', date: '2026-04-04', decision: defer, reason: "host code around kernels"}
+- {pr: 2321, merge_sha: '3b6450f8519aa293b2d3996bc47a0679140751bf', date: '2026-04-04', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2611, merge_sha: '35d347b4b35d546fb42586ccdfbdb702bcce7263', date: '2026-04-04', decision: include, reason: "changes kernel code"}
 - {pr: 2599, merge_sha: '1e9d2cc39e4ce8ba4a618af0566cd6834b793327', date: '2026-04-04', decision: include, reason: "changes kernel code"}
 - {pr: 2461, merge_sha: '9cc132a689cd8ed7c624c94bf96338640843913b', date: '2026-04-04', decision: include, reason: "changes kernel code"}
@@ -471,7 +471,7 @@ prs:
 - {pr: 2607, merge_sha: 'cc88cf71caa4b404af5aa6e338f2f25bf3198608', date: '2026-04-05', decision: include, reason: "changes kernel code"}
 - {pr: 2618, merge_sha: '743a9fda4a8ff668d447315aa28bd65c115b2843', date: '2026-04-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2619, merge_sha: 'e742eeb891decb9aac64536016a9d5da2d71c1da', date: '2026-04-05', decision: include, reason: "changes a tuning table"}
-- {pr: 2545, merge_sha: '06de6e9aee4bdf7055231a832dea0bf5e143da04', date: '2026-04-06', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 2545, merge_sha: '06de6e9aee4bdf7055231a832dea0bf5e143da04', date: '2026-04-06', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 2625, merge_sha: '70f6d6579c39e82cfcd2aa98bafdcb5d87472dce', date: '2026-04-06', decision: include, reason: "changes a tuning table"}
 - {pr: 2626, merge_sha: '3f082f3eb7a5dea80c09409cbce762327bdfd6aa', date: '2026-04-06', decision: include, reason: "changes a tuning table"}
 - {pr: 2557, merge_sha: '226c2a87b00f97f0b88ef2d1a5ae199f8cc5bf32', date: '2026-04-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -481,14 +481,14 @@ prs:
 - {pr: 2633, merge_sha: 'c7cfaf08155205d0c670c4984a33f8ef3d8cd6d3', date: '2026-04-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2623, merge_sha: 'd509fe297d5dbb569bd1d25a3f5df28afaf60c24', date: '2026-04-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2570, merge_sha: '6416c6f512a2557b1eefd3236d90ce93be7d8319', date: '2026-04-07', decision: include, reason: "changes kernel code"}
-- {pr: 2629, merge_sha: 'fbb47b907d238f5f09576ded8823aa2487f80aaf', date: '2026-04-07', decision: defer, reason: "touches kernels, but is upkeep (unused)"}
-- {pr: 2491, merge_sha: '957c1aa4e0da5181d032b0c1cdc9bf6034a96042', date: '2026-04-07', decision: defer, reason: "touches kernels, but is upkeep (unit tests)"}
+- {pr: 2629, merge_sha: 'fbb47b907d238f5f09576ded8823aa2487f80aaf', date: '2026-04-07', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping, tidying)"}
+- {pr: 2491, merge_sha: '957c1aa4e0da5181d032b0c1cdc9bf6034a96042', date: '2026-04-07', decision: include, reason: "changes kernel code"}
 - {pr: 2635, merge_sha: '02d8af55ea81446231bbb259450ceee5f9b48d9b', date: '2026-04-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2641, merge_sha: '48b0fb59d042272b4496cf21e8527d05e3b16fff', date: '2026-04-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2637, merge_sha: 'c9c63d5cc712104e21a806181b3d469bd840af05', date: '2026-04-08', decision: include, reason: "changes kernel code"}
-- {pr: 2624, merge_sha: '795c2811690aa0274f785911f781389e887c1f4c', date: '2026-04-08', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 2624, merge_sha: '795c2811690aa0274f785911f781389e887c1f4c', date: '2026-04-08', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 2634, merge_sha: 'd3875dfd1e9da461b58ff22ad34d4adba7001430', date: '2026-04-08', decision: include, reason: "changes kernel code"}
-- {pr: 2498, merge_sha: 'd635dbf64068ceec3381618d8a75e2f68a63be60', date: '2026-04-08', decision: defer, reason: "touches kernels, but is upkeep (ctypes)"}
+- {pr: 2498, merge_sha: 'd635dbf64068ceec3381618d8a75e2f68a63be60', date: '2026-04-08', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 2653, merge_sha: '620cdac0390aae8e6c30d9ff568b8d33b9786309', date: '2026-04-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2654, merge_sha: 'd59f109445d811f617ec3b3087116f2c3dd055c6', date: '2026-04-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2650, merge_sha: 'd89adaeb2627bf62a3b435cc7f4f0015d606841a', date: '2026-04-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -497,9 +497,9 @@ prs:
 - {pr: 2590, merge_sha: 'f099e61428ee1fb569dcf5b95d3ac2ebdd334c6c', date: '2026-04-09', decision: include, reason: "changes a tuning table"}
 - {pr: 2568, merge_sha: '0ea82a8ee545661a27dda2c66f6e978c07fa2abb', date: '2026-04-09', decision: include, reason: "changes kernel code"}
 - {pr: 2546, merge_sha: '8d30ef53a0a6e12d70894a973f4df127d298f620', date: '2026-04-09', decision: include, reason: "changes kernel code"}
-- {pr: 2638, merge_sha: '5759ee2943b5326dec23910135381b426ff65196', date: '2026-04-09', decision: include, reason: "changes kernel code"}
+- {pr: 2638, merge_sha: '5759ee2943b5326dec23910135381b426ff65196', date: '2026-04-09', decision: defer, reason: "touches kernels, but looks like upkeep (its diff)"}
 - {pr: 2662, merge_sha: '6f7621bfaff53fd3ac9f6d55459e32ea96959833', date: '2026-04-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2660, merge_sha: '0c0847ff088b8bfda86adb07ad8a05906f598afd', date: '2026-04-09', decision: defer, reason: "host code around kernels"}
+- {pr: 2660, merge_sha: '0c0847ff088b8bfda86adb07ad8a05906f598afd', date: '2026-04-09', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, reshaping)"}
 - {pr: 2542, merge_sha: '6c37a551bdf79817d60eca7c198f2f9cd9372669', date: '2026-04-09', decision: include, reason: "changes kernel code"}
 - {pr: 2666, merge_sha: '1b54d8ac463b4d13c19a1e2edd58c4e9fea9b934', date: '2026-04-09', decision: include, reason: "changes kernel code"}
 - {pr: 2579, merge_sha: 'bc5ea32c19c604cda2f4781a97cb04d5fc494543', date: '2026-04-09', decision: include, reason: "changes kernel code"}
@@ -509,7 +509,7 @@ prs:
 - {pr: 2587, merge_sha: '63c224d54e37b02c30813a7f5ab9ed9ff4eddfa3', date: '2026-04-09', decision: include, reason: "changes kernel code"}
 - {pr: 2671, merge_sha: '7b570738c85c0b5033a615004cbf12624a0e6fe2', date: '2026-04-10', decision: include, reason: "changes kernel code"}
 - {pr: 2676, merge_sha: '22db4ebb7092acf610b3055838a682801f322dfc', date: '2026-04-10', decision: include, reason: "changes kernel code"}
-- {pr: 2655, merge_sha: 'e98d7b1ae7f3d2ef0fbed3c72337f63ecc6202fb', date: '2026-04-10', decision: include, reason: "changes kernel code"}
+- {pr: 2655, merge_sha: 'e98d7b1ae7f3d2ef0fbed3c72337f63ecc6202fb', date: '2026-04-10', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 2683, merge_sha: '523583340927553aa391a2dd64cbfd7620c4aba4', date: '2026-04-10', decision: include, reason: "changes a tuning table"}
 - {pr: 2684, merge_sha: '23a2d51e2daf4d03dc07bb27f255c8d06c5dbc3e', date: '2026-04-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2609, merge_sha: 'd65e633045d909ad4f3eb016d45e0165dfde8bab', date: '2026-04-10', decision: include, reason: "changes kernel code"}
@@ -517,53 +517,53 @@ prs:
 - {pr: 2658, merge_sha: '9cc2b8ae4e30674d04375c9eebd6b7eb030835f0', date: '2026-04-10', decision: include, reason: "changes a tuning table"}
 - {pr: 2682, merge_sha: '57a0e15a8ef3a890d7b9a8ea7293ed48348a8d3c', date: '2026-04-10', decision: include, reason: "changes kernel code"}
 - {pr: 2678, merge_sha: 'aaac57e32231af62904941aa1fd1b43bd3054a33', date: '2026-04-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2669, merge_sha: '5d1ad129e116e983686f067b706827cac9c5a9d2', date: '2026-04-10', decision: defer, reason: "host code around kernels"}
+- {pr: 2669, merge_sha: '5d1ad129e116e983686f067b706827cac9c5a9d2', date: '2026-04-10', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics)"}
 - {pr: 2679, merge_sha: '710a4294961e21acc74e5de7769633ccf96764cc', date: '2026-04-10', decision: include, reason: "changes a tuning table"}
 - {pr: 2689, merge_sha: '988511f7b5b002654fc906c508bb6df35923485f', date: '2026-04-10', decision: include, reason: "changes a tuning table"}
 - {pr: 2690, merge_sha: '09d4718eeae1a28c8174d6c164ba9c740f7a23f4', date: '2026-04-10', decision: include, reason: "changes a tuning table"}
 - {pr: 2673, merge_sha: '2f7b13fc558c540157ca13a5c66438ec7abd7d6b', date: '2026-04-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2693, merge_sha: '5282d71574518414bf26203fef149ec4bbb4a316', date: '2026-04-11', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 2693, merge_sha: '5282d71574518414bf26203fef149ec4bbb4a316', date: '2026-04-11', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2652, merge_sha: '179ef2faa451a8619b8fcdab18441a20de5124c4', date: '2026-04-11', decision: include, reason: "changes kernel code"}
 - {pr: 2696, merge_sha: 'f8c1d76bd500a158b0abc6faa2d7a8903f15513c', date: '2026-04-11', decision: include, reason: "changes kernel code"}
 - {pr: 2566, merge_sha: 'a35b45ad9c09220ace948fbe258bb86d55954cbf', date: '2026-04-11', decision: include, reason: "changes kernel code"}
 - {pr: 2702, merge_sha: 'b522c4b15bb962422a61a1853457a4845e7c89aa', date: '2026-04-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2701, merge_sha: '10a1cb9fc13eb27ce06d0e6b7bb3b0186e876ff3', date: '2026-04-13', decision: include, reason: "changes kernel code"}
+- {pr: 2701, merge_sha: '10a1cb9fc13eb27ce06d0e6b7bb3b0186e876ff3', date: '2026-04-13', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 2700, merge_sha: 'b025f0940f000176bb76901bf7949b9522d0cdfd', date: '2026-04-13', decision: include, reason: "changes kernel code"}
 - {pr: 2711, merge_sha: 'a34234d88685117be538beba3b8fc5129452cdbc', date: '2026-04-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2709, merge_sha: '2446746fb4e226c2a8441f4c14c07795e829f7c2', date: '2026-04-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2716, merge_sha: '222b6552c553caf2ead52d64e953cd7c5ef4057d', date: '2026-04-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2710, merge_sha: '842a16407cd5845be4569b2960f7c6ff01295676', date: '2026-04-13', decision: include, reason: "changes kernel code"}
+- {pr: 2710, merge_sha: '842a16407cd5845be4569b2960f7c6ff01295676', date: '2026-04-13', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 2718, merge_sha: '655d944d7366fb3ba2fdf448e6804e2023870470', date: '2026-04-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2719, merge_sha: '0f6aede14c09bb1ad6b85898eb2447287dd24efe', date: '2026-04-13', decision: include, reason: "changes a tuning table"}
+- {pr: 2719, merge_sha: '0f6aede14c09bb1ad6b85898eb2447287dd24efe', date: '2026-04-13', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2661, merge_sha: '1a8fb17f82e4cf2784b448ad1d571fa7bae66053', date: '2026-04-13', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 2667, merge_sha: 'b633fba1c4a36950c76edd9b694f212c8e5e6e87', date: '2026-04-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2648, merge_sha: '857f4d15775a29af153a2c68a2f8e8a8d696c986', date: '2026-04-14', decision: defer, reason: "host code around kernels"}
+- {pr: 2648, merge_sha: '857f4d15775a29af153a2c68a2f8e8a8d696c986', date: '2026-04-14', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 2717, merge_sha: 'd87e5991cc183b3db2a0e6a1b8bc3799834c620c', date: '2026-04-14', decision: include, reason: "changes kernel code"}
 - {pr: 2708, merge_sha: 'bbdc0660fa2631e299e2154d27503f07b7681050', date: '2026-04-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2375, merge_sha: '303a583c89fe392a39cad7e45d616cc43bde3278', date: '2026-04-14', decision: defer, reason: "host code around kernels"}
-- {pr: 2735, merge_sha: 'd098ae5a91e422f0a95900107d0a20df3765b4a3', date: '2026-04-14', decision: include, reason: "changes kernel code", reverts: 2638}
-- {pr: 2583, merge_sha: '7eeb9509e10342db75818b29eea8a2b3802cc380', date: '2026-04-14', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 2728, merge_sha: '9a9f6844c0bc241abe522028442e609d84614a0c', date: '2026-04-15', decision: defer, reason: "host code around kernels"}
-- {pr: 2744, merge_sha: '6107fd65631f228f2ba60df4052a88fc14a85817', date: '2026-04-15', decision: defer, reason: "touches kernels, but is upkeep (warning)"}
-- {pr: 2741, merge_sha: 'e2ab3041f25a5965951afd34a156e34c1212129b', date: '2026-04-15', decision: defer, reason: "touches kernels, but is upkeep (aot)"}
+- {pr: 2375, merge_sha: '303a583c89fe392a39cad7e45d616cc43bde3278', date: '2026-04-14', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics)"}
+- {pr: 2735, merge_sha: 'd098ae5a91e422f0a95900107d0a20df3765b4a3', date: '2026-04-14', decision: defer, reason: "maintainer: a model read it as upkeep", reverts: 2638}
+- {pr: 2583, merge_sha: '7eeb9509e10342db75818b29eea8a2b3802cc380', date: '2026-04-14', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 2728, merge_sha: '9a9f6844c0bc241abe522028442e609d84614a0c', date: '2026-04-15', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
+- {pr: 2744, merge_sha: '6107fd65631f228f2ba60df4052a88fc14a85817', date: '2026-04-15', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
+- {pr: 2741, merge_sha: 'e2ab3041f25a5965951afd34a156e34c1212129b', date: '2026-04-15', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework)"}
 - {pr: 2739, merge_sha: '267a450bef8f8a74e72ecb31d47ca30f5ee0be40', date: '2026-04-15', decision: include, reason: "changes kernel code"}
 - {pr: 2733, merge_sha: '47b0966439f4a5aa4f2ad9f53e6301e0a2323b98', date: '2026-04-15', decision: include, reason: "changes a tuning table"}
 - {pr: 2742, merge_sha: 'f326553f0046a0196b213ec7cefa66584a88dd86', date: '2026-04-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2732, merge_sha: 'daa8e94a491af9e3933e95d96b130f58407bcb73', date: '2026-04-15', decision: defer, reason: "touches kernels, but is upkeep (tuner)"}
+- {pr: 2732, merge_sha: 'daa8e94a491af9e3933e95d96b130f58407bcb73', date: '2026-04-15', decision: include, reason: "changes kernel code"}
 - {pr: 2722, merge_sha: '70c2030f9b3a10bb331a91ec4338e0651842cc58', date: '2026-04-15', decision: include, reason: "changes kernel code"}
-- {pr: 2746, merge_sha: 'fde73e19a448d859fb8d8b224d4fad6c9c081afc', date: '2026-04-15', decision: include, reason: "changes kernel code"}
-- {pr: 2221, merge_sha: '016ead37280eaad473fb26ba7a7201a09be45aa6', date: '2026-04-15', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 2746, merge_sha: 'fde73e19a448d859fb8d8b224d4fad6c9c081afc', date: '2026-04-15', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 2221, merge_sha: '016ead37280eaad473fb26ba7a7201a09be45aa6', date: '2026-04-15', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 2723, merge_sha: '954c8379658f2cedc21effb49c5bbce6a52ae285', date: '2026-04-15', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 2639, merge_sha: 'a4e989071bc53b610379f0a62433f8e443f627a0', date: '2026-04-16', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 2738, merge_sha: 'c70476cc2e36bb4b92840cebaf99a2979a127807', date: '2026-04-16', decision: defer, reason: "touches kernels, but is upkeep (aot)"}
-- {pr: 2704, merge_sha: '0e34d8d53e818540ff60de4ae51519c7011587d2', date: '2026-04-16', decision: include, reason: "changes kernel code"}
-- {pr: 2740, merge_sha: '8090820237161af1b14d53bf66e467af588357a8', date: '2026-04-16', decision: include, reason: "changes kernel code"}
+- {pr: 2639, merge_sha: 'a4e989071bc53b610379f0a62433f8e443f627a0', date: '2026-04-16', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 2738, merge_sha: 'c70476cc2e36bb4b92840cebaf99a2979a127807', date: '2026-04-16', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 2704, merge_sha: '0e34d8d53e818540ff60de4ae51519c7011587d2', date: '2026-04-16', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 2740, merge_sha: '8090820237161af1b14d53bf66e467af588357a8', date: '2026-04-16', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 2729, merge_sha: 'c849fd5845c3e00701f34b51cf78f672ddc8ec2a', date: '2026-04-16', decision: include, reason: "changes kernel code"}
 - {pr: 2757, merge_sha: 'c7bed717aba67a4c85c0dd7f08b186b100cb364e', date: '2026-04-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2514, merge_sha: '0b69f6b6e62ef437c3fb1b34ce1cb18cd0ba239e', date: '2026-04-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2758, merge_sha: 'caca38cbcc798c98c7fdfb5a4ef7ecddc7143855', date: '2026-04-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2753, merge_sha: 'da90169e05581b337ad112b8dd6c291e6e0ba12f', date: '2026-04-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2745, merge_sha: 'fab6ef312a48972a4521dfc42b6175cb4a6944f1', date: '2026-04-16', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 2745, merge_sha: 'fab6ef312a48972a4521dfc42b6175cb4a6944f1', date: '2026-04-16', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2724, merge_sha: '4c3db2c8854efd27110839c9044dcdbf421e1728', date: '2026-04-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2756, merge_sha: '42117777db4cafd5d41f7d9fa29a2b0f8b6cb3f0', date: '2026-04-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2759, merge_sha: '1bbd58c9878110902c1f9a3381cf6b14e96c417a', date: '2026-04-16', decision: include, reason: "changes kernel code"}
@@ -572,10 +572,10 @@ prs:
 - {pr: 2726, merge_sha: 'e991be1c437833c002f940dd854892037b19da7d', date: '2026-04-16', decision: include, reason: "changes kernel code"}
 - {pr: 2727, merge_sha: 'fea695b90b750a43bd491ab0d0a6fa8f3b4b1ab4', date: '2026-04-17', decision: include, reason: "changes kernel code"}
 - {pr: 2771, merge_sha: '3e8a7733075d8fece654b2ce95e410a14b5d6098', date: '2026-04-17', decision: include, reason: "changes a tuning table"}
-- {pr: 2645, merge_sha: '727253aef3b646e2acbe9b0b2e127a99649ea87b', date: '2026-04-17', decision: defer, reason: "touches kernels, but is upkeep (build)"}
+- {pr: 2645, merge_sha: '727253aef3b646e2acbe9b0b2e127a99649ea87b', date: '2026-04-17', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2657, merge_sha: '67f3217133b9f26b131c0c96cfaf018949772381', date: '2026-04-17', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 2777, merge_sha: '73ad0023e15e9735b3af95b3357b99cf7f801bf1', date: '2026-04-17', decision: include, reason: "changes kernel code"}
-- {pr: 2766, merge_sha: '1bcab14c8da65ead63e42fd54e4a20b2ed23615c', date: '2026-04-17', decision: defer, reason: "touches kernels, but is upkeep (unit test)"}
+- {pr: 2766, merge_sha: '1bcab14c8da65ead63e42fd54e4a20b2ed23615c', date: '2026-04-17', decision: include, reason: "changes kernel code"}
 - {pr: 2785, merge_sha: 'cf12b1381dcdec4b5d90d136a5403e718c7541ec', date: '2026-04-18', decision: include, reason: "changes a tuning table"}
 - {pr: 2795, merge_sha: 'afddcbf4e61611014021631311981dd2b9a59415', date: '2026-04-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2803, merge_sha: '0dad4342d5db0ab71176f4e94b23c233dc822df8', date: '2026-04-20', decision: include, reason: "changes a tuning table"}
@@ -585,15 +585,15 @@ prs:
 - {pr: 2819, merge_sha: 'e3225be47c82fd756ea8773cfe9f4666ab131573', date: '2026-04-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2805, merge_sha: '8830d77a3be944032c31e58ec6b2fd2b70c3e00a', date: '2026-04-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2824, merge_sha: '207cd7de05252714bd0d71870294d97d07d6a705', date: '2026-04-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2776, merge_sha: '02fb8fa0c4703069fa8e8d5db4b32ae96c1b3802', date: '2026-04-21', decision: include, reason: "changes kernel code"}
-- {pr: 2734, merge_sha: '6792cbfee69911891b41856001cb98f86d98b769', date: '2026-04-21', decision: defer, reason: "touches kernels, but is upkeep (tuner)"}
+- {pr: 2776, merge_sha: '02fb8fa0c4703069fa8e8d5db4b32ae96c1b3802', date: '2026-04-21', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 2734, merge_sha: '6792cbfee69911891b41856001cb98f86d98b769', date: '2026-04-21', decision: include, reason: "changes a tuning table"}
 - {pr: 2810, merge_sha: 'fb770f7e54ab4bb2edeb474b36282d2b54fc7217', date: '2026-04-21', decision: include, reason: "changes kernel code"}
 - {pr: 2834, merge_sha: '5408edb499290bb78c86694aeabe8dcda95b7912', date: '2026-04-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2836, merge_sha: 'e19bda6d9238e09a2983654caf68311154275190', date: '2026-04-21', decision: include, reason: "changes a tuning table"}
 - {pr: 2838, merge_sha: '58ee7e936688a0e9d4ad9ab42a3ed49b42dd678a', date: '2026-04-21', decision: defer, reason: "only removes code"}
 - {pr: 2840, merge_sha: '7890e4be789ac362d3033437d09920ddd5f2891a', date: '2026-04-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2775, merge_sha: 'ca33757e4f652e45d7812e5506bdd42b49196bc7', date: '2026-04-22', decision: include, reason: "changes kernel code"}
-- {pr: 2811, merge_sha: '0630232219a7b60b39f06afe75307fbfac71aa3c', date: '2026-04-22', decision: include, reason: "changes kernel code"}
+- {pr: 2811, merge_sha: '0630232219a7b60b39f06afe75307fbfac71aa3c', date: '2026-04-22', decision: defer, reason: "touches kernels, but looks like upkeep (building, reshaping)"}
 - {pr: 2802, merge_sha: 'e60583c9eea364ae455824876a6f89e29c33604e', date: '2026-04-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2848, merge_sha: '79a0593043cab2b97aa28eb13b1f70cdad3927b0', date: '2026-04-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2831, merge_sha: '689015939703b06906228c45075988d19ea39267', date: '2026-04-22', decision: include, reason: "changes a tuning table"}
@@ -602,10 +602,10 @@ prs:
 - {pr: 2833, merge_sha: '65d737fa2091a6f1ad9beabf46f43889891b583c', date: '2026-04-22', decision: include, reason: "changes kernel code"}
 - {pr: 2849, merge_sha: '6f72b969d7445ab67e465d2a008ef03034e6c8a9', date: '2026-04-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2798, merge_sha: 'bf4cd5b1703e05544383a8cb81f5e7ed387d8b2c', date: '2026-04-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2851, merge_sha: '0814370ae833c768894ae68d22dbf0210508e8cd', date: '2026-04-22', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
-- {pr: 2800, merge_sha: '27b9edbff30301a106ca7e0795eb78926e99b3f1', date: '2026-04-22', decision: defer, reason: "touches kernels, but is upkeep (log)"}
+- {pr: 2851, merge_sha: '0814370ae833c768894ae68d22dbf0210508e8cd', date: '2026-04-22', decision: defer, reason: "only removes code"}
+- {pr: 2800, merge_sha: '27b9edbff30301a106ca7e0795eb78926e99b3f1', date: '2026-04-22', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, host-files)"}
 - {pr: 2796, merge_sha: '6ac02c57f4e3d0f5ec963a9fa93c118ed3bcd088', date: '2026-04-22', decision: include, reason: "changes kernel code"}
-- {pr: 2784, merge_sha: '9522c0490697ded03e7bfc2d453f86551f2bfdac', date: '2026-04-22', decision: defer, reason: "touches kernels, but is upkeep (clean)"}
+- {pr: 2784, merge_sha: '9522c0490697ded03e7bfc2d453f86551f2bfdac', date: '2026-04-22', decision: include, reason: "changes kernel code"}
 - {pr: 2441, merge_sha: '863d0e69e4d1f2e1978f8e270c68ae8621de445a', date: '2026-04-22', decision: include, reason: "changes kernel code"}
 - {pr: 2612, merge_sha: '0f57b195f040c11c4a61e615d728a3e5d8798c03', date: '2026-04-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2743, merge_sha: '5162472c87d0cb18b1a9fc0ee85949881073593c', date: '2026-04-22', decision: include, reason: "changes a tuning table"}
@@ -614,11 +614,11 @@ prs:
 - {pr: 2873, merge_sha: '23a0ae8ef62e137b2dfd8cac7e2738a070ebad04', date: '2026-04-23', decision: exclude, reason: "only tests, docs, tools, build or CI", reverts: 2807}
 - {pr: 2872, merge_sha: '375252a556f5098176bad84cdeaf65804a71f0da', date: '2026-04-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2876, merge_sha: '6f31a36374668d4c99325edc62a581ab94e49555', date: '2026-04-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2860, merge_sha: '6379a3fa07716691e1cce36782f4e7896cc115a2', date: '2026-04-23', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 2860, merge_sha: '6379a3fa07716691e1cce36782f4e7896cc115a2', date: '2026-04-23', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 2871, merge_sha: '0f463f9372cee392f46304d9e0e8587752c619c7', date: '2026-04-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2852, merge_sha: 'e039817a983804e53bd97cfaf6d5a9c5e5367d2d', date: '2026-04-23', decision: include, reason: "changes kernel code"}
 - {pr: 2875, merge_sha: '7c4cc6c41c9b669900831a976fd737e6daa91dbe', date: '2026-04-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2856, merge_sha: 'cc31a1a7352e443199e2a0a34656b0348666bc9c', date: '2026-04-24', decision: defer, reason: "touches kernels, but is upkeep (aot)"}
+- {pr: 2856, merge_sha: 'cc31a1a7352e443199e2a0a34656b0348666bc9c', date: '2026-04-24', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework)"}
 - {pr: 2845, merge_sha: '8432ff3b6e356bc0f8c664a686334e3be7e736ec', date: '2026-04-24', decision: include, reason: "changes a tuning table"}
 - {pr: 2829, merge_sha: '6b8ce4ec3423441ad0a2f072d50f498ac711714c', date: '2026-04-24', decision: include, reason: "changes kernel code"}
 - {pr: 2894, merge_sha: '0f059acf89220ecbf52919e20798e7e86fb3acbb', date: '2026-04-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -637,23 +637,23 @@ prs:
 - {pr: 2808, merge_sha: '059c778739fa1a85b7d8469bcd3df9fb07e3ba5b', date: '2026-04-27', decision: include, reason: "changes kernel code"}
 - {pr: 2867, merge_sha: '269357c3f02c3bd906747a6ab8de9c85a5b51123', date: '2026-04-27', decision: include, reason: "changes a tuning table"}
 - {pr: 2770, merge_sha: 'dde1703ebfc35d3724e07fc4e6e824023063494c', date: '2026-04-27', decision: include, reason: "changes kernel code"}
-- {pr: 2825, merge_sha: '7dc3026992591f8ddf99d9a2af49af54403eb5e6', date: '2026-04-28', decision: defer, reason: "touches kernels, but is upkeep (test)"}
-- {pr: 2916, merge_sha: '8c27e66f8078c8e1e9ac4f55a5481e2a37db96f0', date: '2026-04-28', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 2825, merge_sha: '7dc3026992591f8ddf99d9a2af49af54403eb5e6', date: '2026-04-28', decision: include, reason: "changes a tuning table"}
+- {pr: 2916, merge_sha: '8c27e66f8078c8e1e9ac4f55a5481e2a37db96f0', date: '2026-04-28', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 2928, merge_sha: 'b240286660f9597ada56b6e7cea7e00f43c1f114', date: '2026-04-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2931, merge_sha: 'f9880eaac435bf14e44675ec40cb860d94568575', date: '2026-04-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2934, merge_sha: '6a7df2004f5f896471cf9e6ab588b6aec0357dc7', date: '2026-04-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2703, merge_sha: 'd0f5f76afb8cf78f1c5da29686dab7e088e6668d', date: '2026-04-28', decision: defer, reason: "host code around kernels"}
-- {pr: 2935, merge_sha: '4de5759eda9763b992b381036676085d5cbb33e4', date: '2026-04-28', decision: include, reason: "changes kernel code"}
-- {pr: 2794, merge_sha: '2a46a69c83b8114a52afb85b8592516e1192215c', date: '2026-04-28', decision: defer, reason: "host code around kernels"}
+- {pr: 2703, merge_sha: 'd0f5f76afb8cf78f1c5da29686dab7e088e6668d', date: '2026-04-28', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 2935, merge_sha: '4de5759eda9763b992b381036676085d5cbb33e4', date: '2026-04-28', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 2794, merge_sha: '2a46a69c83b8114a52afb85b8592516e1192215c', date: '2026-04-28', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 2921, merge_sha: 'f6cfcfafb21e34ed112a63f7b7b9fc93bea2b6db', date: '2026-04-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2932, merge_sha: 'c1c65e6bef07a42bdf7e268f69b92e53f2e4ada5', date: '2026-04-28', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 2932, merge_sha: 'c1c65e6bef07a42bdf7e268f69b92e53f2e4ada5', date: '2026-04-28', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 2930, merge_sha: '8cd7c8b016027eac63aa2ef55c6b0431f24cd811', date: '2026-04-29', decision: include, reason: "changes kernel code"}
 - {pr: 2823, merge_sha: '4331ad7a179dd8833fed0a6cb8fc842e741d08d5', date: '2026-04-29', decision: include, reason: "changes kernel code"}
 - {pr: 2937, merge_sha: 'a15206d0a60c8fc3e9b356ef7e9d1e3d60af5d83', date: '2026-04-29', decision: include, reason: "changes kernel code"}
 - {pr: 2924, merge_sha: 'bb4ea92eaf7a8420ab6bcc460095d310d02dd628', date: '2026-04-29', decision: include, reason: "changes kernel code"}
 - {pr: 2925, merge_sha: 'f972c4703ed3d8421cd49b938f24ad2928b4008b', date: '2026-04-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2950, merge_sha: 'd679e288120cf407d1d0daa82bab4ad961ed0bb6', date: '2026-04-29', decision: exclude, reason: "only tests, docs, tools, build or CI", reverts: 2934}
-- {pr: 2721, merge_sha: '8497e11a2e34ebd10d42c213c59781e7130c967d', date: '2026-04-29', decision: defer, reason: "touches kernels, but is upkeep (tuner)"}
+- {pr: 2721, merge_sha: '8497e11a2e34ebd10d42c213c59781e7130c967d', date: '2026-04-29', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics)"}
 - {pr: 2890, merge_sha: 'c71075ceda2788004f1a6e02608e114137dee856', date: '2026-04-29', decision: include, reason: "changes kernel code"}
 - {pr: 2927, merge_sha: 'da67a099579807ff9d50f897897323bb7ba9e9b2', date: '2026-04-29', decision: include, reason: "changes kernel code"}
 - {pr: 2879, merge_sha: 'a6bb499375849eec45d68c5ccaebc8865fd422c0', date: '2026-04-29', decision: include, reason: "changes kernel code"}
@@ -667,25 +667,25 @@ prs:
 - {pr: 2952, merge_sha: '0420a04324f98d118972ac95948d1dee5c6a8ced', date: '2026-04-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2973, merge_sha: 'a68229ff46dbc4cd6078686996b686ac37746f58', date: '2026-04-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2963, merge_sha: '9141aa9301b960daea99fa9303f39aa28b426284', date: '2026-04-30', decision: include, reason: "changes kernel code"}
-- {pr: 2953, merge_sha: 'd6e73f96141bcdb61c2cc7ed1b09d874dea8ecf8', date: '2026-04-30', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 2953, merge_sha: 'd6e73f96141bcdb61c2cc7ed1b09d874dea8ecf8', date: '2026-04-30', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 2980, merge_sha: 'a0f25393903f5412b0fb997d5b825a0aeb257466', date: '2026-05-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2685, merge_sha: '31a133dcd1ded8d6b1a6a2989a75b02c64d13626', date: '2026-05-01', decision: include, reason: "changes kernel code"}
 - {pr: 2978, merge_sha: 'a85874151dc9a9e607598b8b73f83c6fab954a6b', date: '2026-05-01', decision: exclude, reason: "only moves, comments, imports or formatting"}
-- {pr: 2487, merge_sha: '23b04ccfcac6e7a06612491b973778ec94829a19', date: '2026-05-01', decision: include, reason: "changes kernel code"}
+- {pr: 2487, merge_sha: '23b04ccfcac6e7a06612491b973778ec94829a19', date: '2026-05-01', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2917, merge_sha: '246bc0722afde24c60fb7614cb6e6231d56fb09d', date: '2026-05-01', decision: include, reason: "changes kernel code"}
 - {pr: 3004, merge_sha: '52c4554cf9bec94c242b172d8cdf0d96f6fd716d', date: '2026-05-02', decision: include, reason: "changes a tuning table"}
-- {pr: 2817, merge_sha: '7871de9d689970e7247fbd6a4b80457a5c9ccc9e', date: '2026-05-02', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 2688, merge_sha: '7621c35737b5413ca21dffe2da8a37acf9ab68f1', date: '2026-05-02', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 2817, merge_sha: '7871de9d689970e7247fbd6a4b80457a5c9ccc9e', date: '2026-05-02', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
+- {pr: 2688, merge_sha: '7621c35737b5413ca21dffe2da8a37acf9ab68f1', date: '2026-05-02', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, host-framework)"}
 - {pr: 3006, merge_sha: '757f293a40950f428849a580444b5ac461980efb', date: '2026-05-03', decision: include, reason: "changes kernel code"}
 - {pr: 2985, merge_sha: '51f3d2b6968360fba7772208025e5c07756121ba', date: '2026-05-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2969, merge_sha: 'd2454ad18a0d7c7795162ab0f550e8a0397840bd', date: '2026-05-03', decision: quarantine, reason: "only for other hardware: gfx1201"}
-- {pr: 3012, merge_sha: 'fefd5136b7d3ef8f7ba9d23157c42fb3d894e47e', date: '2026-05-04', decision: include, reason: "changes kernel code"}
+- {pr: 3012, merge_sha: 'fefd5136b7d3ef8f7ba9d23157c42fb3d894e47e', date: '2026-05-04', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 3010, merge_sha: '2235c256f60516cf6075740edb5cb2dc239e4b39', date: '2026-05-04', decision: include, reason: "changes kernel code"}
-- {pr: 3011, merge_sha: 'acf1dbd3f1fb5ca935ef89302f5802485effc5cc', date: '2026-05-04', decision: defer, reason: "host code around kernels"}
+- {pr: 3011, merge_sha: 'acf1dbd3f1fb5ca935ef89302f5802485effc5cc', date: '2026-05-04', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2984, merge_sha: 'baaed4a91772aa97ef8e47ec2a8e20644aff87bf', date: '2026-05-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2977, merge_sha: 'bf405364428dfa9c661a1a31d552ac635cc21570', date: '2026-05-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3009, merge_sha: '7e56ca0fce5a3b1cdfc48c6b25d450035bd65081', date: '2026-05-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 2974, merge_sha: '8d64212e1750713e5486befc68781f4fa3a62ab2', date: '2026-05-05', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 2974, merge_sha: '8d64212e1750713e5486befc68781f4fa3a62ab2', date: '2026-05-05', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 3005, merge_sha: '2c855fb908badf55c238ce8fd023c8bd987b8971', date: '2026-05-05', decision: include, reason: "changes kernel code"}
 - {pr: 3024, merge_sha: '1638f9e7a913cf55ac527917ef3c5d9d0b09d671', date: '2026-05-05', decision: include, reason: "changes a tuning table"}
 - {pr: 2863, merge_sha: '7ac56af0d05b3204fe873ca8ee33164545e2144f', date: '2026-05-06', decision: include, reason: "changes kernel code"}
@@ -697,8 +697,8 @@ prs:
 - {pr: 2995, merge_sha: '4dcf99dbc1328787541ed48a7bb9ac1fe7dc9b3e', date: '2026-05-06', decision: include, reason: "changes kernel code"}
 - {pr: 3035, merge_sha: '0141c8cf8eb894d194685d47a79ac3b4bb9ce406', date: '2026-05-06', decision: include, reason: "changes kernel code"}
 - {pr: 3044, merge_sha: 'ee6217047c7ef369557d61964077e7afe41dffcc', date: '2026-05-06', decision: include, reason: "changes kernel code"}
-- {pr: 3047, merge_sha: '3a0111436723a3b861b550f496e297554fb29f7e', date: '2026-05-06', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 3018, merge_sha: '2a790e35c359b011e568b465ed249b04b21d0182', date: '2026-05-06', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3047, merge_sha: '3a0111436723a3b861b550f496e297554fb29f7e', date: '2026-05-06', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 3018, merge_sha: '2a790e35c359b011e568b465ed249b04b21d0182', date: '2026-05-06', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2855, merge_sha: '6dcb2e48e5f7ad537009fc78c6614828601e0119', date: '2026-05-06', decision: include, reason: "changes kernel code"}
 - {pr: 3043, merge_sha: '1318b9cd775d876521b568ee58064a3a96bf9b16', date: '2026-05-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3050, merge_sha: 'c9a67d95216ae95faad9f1e4c76a553dd630acc8', date: '2026-05-06', decision: include, reason: "changes how a kernel is chosen or launched"}
@@ -706,7 +706,7 @@ prs:
 - {pr: 3014, merge_sha: '78dad4ca34858529b343af103475a1aeba520c27', date: '2026-05-06', decision: include, reason: "changes kernel code"}
 - {pr: 3019, merge_sha: '1a7f97205c0033cae5277901cede6b93d6638c3f', date: '2026-05-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3055, merge_sha: '6aef692c3aa67f8cb7cb80e9ab8c4d493407ac18', date: '2026-05-07', decision: include, reason: "changes kernel code"}
-- {pr: 3059, merge_sha: '086cd0aef432233e604891224b4a39645b2e24c2', date: '2026-05-07', decision: defer, reason: "host code around kernels"}
+- {pr: 3059, merge_sha: '086cd0aef432233e604891224b4a39645b2e24c2', date: '2026-05-07', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 3064, merge_sha: '3ed8a22e817acb1bc8b0898fb089ef3a6a03c1aa', date: '2026-05-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2911, merge_sha: '3a5261496c591b4fd7cf280d35d20dee713098fd', date: '2026-05-07', decision: include, reason: "changes kernel code"}
 - {pr: 2884, merge_sha: 'de2ffe44f411929a56ce1ba6d1e6442a5d772189', date: '2026-05-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -714,7 +714,7 @@ prs:
 - {pr: 2972, merge_sha: 'cd994551cea54301c8ea111646cdf09ed0915ec9', date: '2026-05-08', decision: include, reason: "changes kernel code"}
 - {pr: 3082, merge_sha: '4b0a13fba5c7641282915fc11fbd318706add0b6', date: '2026-05-08', decision: exclude, reason: "only tests, docs, tools, build or CI", reverts: 3064}
 - {pr: 3067, merge_sha: '9cfbdc8a022c5d7201112e6f27afb7ee83f61e7b', date: '2026-05-08', decision: include, reason: "changes kernel code"}
-- {pr: 3085, merge_sha: 'b1a5641bf313347b09960b4a398b399736eb2272', date: '2026-05-08', decision: defer, reason: "touches kernels, but is upkeep (refactor)", reverts: 3067}
+- {pr: 3085, merge_sha: 'b1a5641bf313347b09960b4a398b399736eb2272', date: '2026-05-08', decision: include, reason: "changes kernel code", reverts: 3067}
 - {pr: 3071, merge_sha: 'b81f835b5d6cdd04ab9a9d35aa467bf9cc08a237', date: '2026-05-08', decision: include, reason: "changes kernel code"}
 - {pr: 3084, merge_sha: '180eaf5331d3570e861947ca2af640c774969ab1', date: '2026-05-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2954, merge_sha: 'a10d1272ff87a83de5a9b784bab4c98d5a323b64', date: '2026-05-08', decision: include, reason: "changes kernel code"}
@@ -722,7 +722,7 @@ prs:
 - {pr: 3081, merge_sha: 'b875c5ac07a5d697c0208c758625effb7c5466f2', date: '2026-05-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3070, merge_sha: 'b5e03ed191fca11ee423226537ef8d9435e432a6', date: '2026-05-08', decision: include, reason: "changes kernel code"}
 - {pr: 2958, merge_sha: '594d1a9e86c89bf4890455c4296251a40363707d', date: '2026-05-09', decision: include, reason: "changes kernel code"}
-- {pr: 3092, merge_sha: 'e22dadd3c72771a64669676dbdb66a8e6c80e0c9', date: '2026-05-09', decision: defer, reason: "touches kernels, but is upkeep (redundant)"}
+- {pr: 3092, merge_sha: 'e22dadd3c72771a64669676dbdb66a8e6c80e0c9', date: '2026-05-09', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 3099, merge_sha: '45c428e54ac15b9b49d66018c8a1108b20c8336a', date: '2026-05-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3098, merge_sha: '8bd1b6299c54539638773ded8b363e2d20c00c33', date: '2026-05-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3105, merge_sha: '995007d18a77968aac9260c6f4d9ba693f91710a', date: '2026-05-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -732,7 +732,7 @@ prs:
 - {pr: 3104, merge_sha: 'b9a477c1ae57df7951638d6db9762c50aec9d842', date: '2026-05-09', decision: include, reason: "changes kernel code"}
 - {pr: 3096, merge_sha: '74c02af75f2737f94792472f1455f7d5a5bb94e2', date: '2026-05-10', decision: include, reason: "changes kernel code"}
 - {pr: 3107, merge_sha: '6aed2f97ef4e4205858fa603730bcb0e5da32a03', date: '2026-05-10', decision: include, reason: "changes kernel code", reverts: 3071}
-- {pr: 3108, merge_sha: 'eff8c5ccaa40901d7ec92f9ce604a461aacc87e6', date: '2026-05-10', decision: defer, reason: "touches kernels, but is upkeep (build)"}
+- {pr: 3108, merge_sha: 'eff8c5ccaa40901d7ec92f9ce604a461aacc87e6', date: '2026-05-10', decision: include, reason: "changes a tuning table"}
 - {pr: 3087, merge_sha: 'bdece28f7b20e770b6ac9b1b9b1814b71faf258f', date: '2026-05-10', decision: include, reason: "changes kernel code"}
 - {pr: 3086, merge_sha: '446ed170baa06790934a88f1c0284ffe5ec39ae4', date: '2026-05-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3072, merge_sha: 'd35d35b40e0cb8554bb229f99e75d25648c83194', date: '2026-05-11', decision: include, reason: "changes kernel code"}
@@ -752,7 +752,7 @@ prs:
 - {pr: 3126, merge_sha: '9c50619d85f9c38fd6d6878ff93e52ecc2c10596', date: '2026-05-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3118, merge_sha: 'b140e55ce1e3102880b27ed84dc7a9b845df45a1', date: '2026-05-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3124, merge_sha: '28fc36f974b7a2ccabd73aaaa532e3949c50deeb', date: '2026-05-12', decision: include, reason: "changes kernel code"}
-- {pr: 3127, merge_sha: 'd6e1b01d2e68d656ed6bb25bec8e166ccbeefa3c', date: '2026-05-12', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3127, merge_sha: 'd6e1b01d2e68d656ed6bb25bec8e166ccbeefa3c', date: '2026-05-12', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, host-files)"}
 - {pr: 3140, merge_sha: '7287e32fac40b08807703d4459250fa17d4f37fe', date: '2026-05-12', decision: include, reason: "changes a tuning table"}
 - {pr: 2976, merge_sha: '75fa5c7c38c289dacf8a268654120a0b4fa5425d', date: '2026-05-12', decision: include, reason: "changes kernel code"}
 - {pr: 3143, merge_sha: '4b00d2ea91e88b5381ea7051521956a716485f30', date: '2026-05-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -760,16 +760,16 @@ prs:
 - {pr: 3133, merge_sha: 'ccb21de005303eeaa193c48fcff9527886d9ef0e', date: '2026-05-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3153, merge_sha: '0c0ce738d8b4bf47e0134e1fc2580c0618352b94', date: '2026-05-13', decision: include, reason: "changes kernel code"}
 - {pr: 3136, merge_sha: 'bb8eabea4e22f4c1f0caea06ba5ca6a73873ebeb', date: '2026-05-13', decision: include, reason: "changes kernel code"}
-- {pr: 3137, merge_sha: 'b4cd32c9170ff7e88e9098ac61c47983c5686719', date: '2026-05-13', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 2920, merge_sha: '1d4c4148933a309c83e9ee6e2c822f7ecaedda3c', date: '2026-05-13', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 3137, merge_sha: 'b4cd32c9170ff7e88e9098ac61c47983c5686719', date: '2026-05-13', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 2920, merge_sha: '1d4c4148933a309c83e9ee6e2c822f7ecaedda3c', date: '2026-05-13', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 2967, merge_sha: '5e3fe77613d0ca385a33f87579fb6b20f0f6a7ec', date: '2026-05-13', decision: include, reason: "changes kernel code"}
 - {pr: 3154, merge_sha: 'a9f82ae08fd352051f5699b943dc7c58e2ea4d6f', date: '2026-05-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3135, merge_sha: 'f0dfa742f7afb303ba548711bdeb76056898cad8', date: '2026-05-13', decision: include, reason: "changes kernel code"}
 - {pr: 3163, merge_sha: '4df783aa9dcce5c46a8f35ebc89b724d67c9eef0', date: '2026-05-13', decision: include, reason: "changes kernel code"}
 - {pr: 3132, merge_sha: 'ca87417e6e2b57342fd816f6cee3453412b7081c', date: '2026-05-13', decision: include, reason: "changes kernel code"}
 - {pr: 2902, merge_sha: 'bff63dc7b8c318636e21e4797474526444acd316', date: '2026-05-13', decision: include, reason: "changes kernel code"}
-- {pr: 3166, merge_sha: '03c55d0cf744a84762aa0b3a40320b2ea9ef1a5c', date: '2026-05-13', decision: defer, reason: "touches kernels, but is upkeep (fake)"}
-- {pr: 2948, merge_sha: '99855d5928a32292ad6c05b766816ba7fba759f4', date: '2026-05-14', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3166, merge_sha: '03c55d0cf744a84762aa0b3a40320b2ea9ef1a5c', date: '2026-05-13', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 2948, merge_sha: '99855d5928a32292ad6c05b766816ba7fba759f4', date: '2026-05-14', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 3046, merge_sha: '5104dcaa3d063b0083b2808a913f6ec22474fc0c', date: '2026-05-14', decision: include, reason: "changes kernel code"}
 - {pr: 3134, merge_sha: '878008c34302f577113bda63763327afbdf422c1', date: '2026-05-14', decision: include, reason: "changes kernel code"}
 - {pr: 3171, merge_sha: 'b8aacd39ac46a18a830b58cb5d8e766d32900143', date: '2026-05-14', decision: include, reason: "changes a tuning table"}
@@ -784,7 +784,7 @@ prs:
 - {pr: 3189, merge_sha: 'cd9d230ab5d9add87232af75528f658f83c7698c', date: '2026-05-15', decision: include, reason: "changes kernel code"}
 - {pr: 3215, merge_sha: 'b9b5e802da69c3be484cef6e39a2e358cade5a34', date: '2026-05-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3224, merge_sha: '7cfe51983cd9dd55c0355e34fb614e7c0de44e6e', date: '2026-05-15', decision: include, reason: "changes kernel code", reverts: 3174}
-- {pr: 3187, merge_sha: '60da1cf36bbbfd8677ef46811d02c1ab3c33f6c7', date: '2026-05-15', decision: include, reason: "changes kernel code"}
+- {pr: 3187, merge_sha: '60da1cf36bbbfd8677ef46811d02c1ab3c33f6c7', date: '2026-05-15', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 2578, merge_sha: '683b6e8392b60bb15305349f9a13f8c95d9709e7', date: '2026-05-15', decision: include, reason: "changes kernel code"}
 - {pr: 2494, merge_sha: 'a3b3577741913ff1e1082a3b5e62171e2ac2534e', date: '2026-05-15', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 2968, merge_sha: '6646e699d54be197a81110fae9292500f63a7a03', date: '2026-05-15', decision: quarantine, reason: "only for other hardware: gfx1250"}
@@ -809,9 +809,9 @@ prs:
 - {pr: 3259, merge_sha: '13e5a53229fd6bb6388536b54329047abb2ad503', date: '2026-05-19', decision: include, reason: "changes kernel code"}
 - {pr: 3239, merge_sha: '2f0d9a68850a08aca573185b904242367b39d799', date: '2026-05-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3208, merge_sha: '88b2eca6079237527f5076bd59c7aeb39936ae9b', date: '2026-05-19', decision: include, reason: "changes kernel code"}
-- {pr: 3255, merge_sha: '67029537cc432de091036347fedc3da930259dd8', date: '2026-05-19', decision: include, reason: "changes kernel code"}
-- {pr: 3150, merge_sha: '20c48e996c057cce0a956b7a70d702cd87b40629', date: '2026-05-19', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 2695, merge_sha: 'f061fba914d3646d25ce7ade41054f1e34f39a71', date: '2026-05-19', decision: include, reason: "changes kernel code"}
+- {pr: 3255, merge_sha: '67029537cc432de091036347fedc3da930259dd8', date: '2026-05-19', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 3150, merge_sha: '20c48e996c057cce0a956b7a70d702cd87b40629', date: '2026-05-19', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 2695, merge_sha: 'f061fba914d3646d25ce7ade41054f1e34f39a71', date: '2026-05-19', decision: defer, reason: "touches kernels, but looks like upkeep (its diff)"}
 - {pr: 3128, merge_sha: '12c7120b86bb2d8ef23526b028293b393848bbd3', date: '2026-05-19', decision: include, reason: "changes kernel code"}
 - {pr: 3236, merge_sha: '09eaecaf2f54b491d8f4ff287d277710f9d2d625', date: '2026-05-19', decision: quarantine, reason: "only for other hardware: gfx1200, gfx1201, rdna"}
 - {pr: 3228, merge_sha: '2ca49b1a0618662f57717ca083897c143e2174f2', date: '2026-05-19', decision: quarantine, reason: "only for other hardware: gfx1201"}
@@ -819,8 +819,8 @@ prs:
 - {pr: 3214, merge_sha: 'ce079288b95a9e62b2095897785e02e720966f6f', date: '2026-05-20', decision: include, reason: "changes a tuning table"}
 - {pr: 3273, merge_sha: '3b2e6f48ce97e1d494e8b3f1af5c65f74e304b28', date: '2026-05-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3282, merge_sha: 'f3d3809cfdfd6f363b0637658dc19efbbe8ec41d', date: '2026-05-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 3231, merge_sha: '7f613da837208886c1d9a958550f1ad50bd0ef7e', date: '2026-05-20', decision: include, reason: "changes kernel code"}
-- {pr: 3230, merge_sha: '8ad75337ed6fdcc27b7c48797e7a455f4bfa9409', date: '2026-05-20', decision: include, reason: "changes kernel code"}
+- {pr: 3231, merge_sha: '7f613da837208886c1d9a958550f1ad50bd0ef7e', date: '2026-05-20', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 3230, merge_sha: '8ad75337ed6fdcc27b7c48797e7a455f4bfa9409', date: '2026-05-20', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 3288, merge_sha: '163e6a025210439cdefbd81b8f2a67ae9af08a1e', date: '2026-05-20', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 3284, merge_sha: '40a041524198a2ea945e3d874b6fcca66a41d5ba', date: '2026-05-21', decision: include, reason: "changes a tuning table"}
 - {pr: 3184, merge_sha: '0e14856c5e22903c621ddf649dfc56348b74c435', date: '2026-05-21', decision: include, reason: "changes kernel code"}
@@ -828,7 +828,7 @@ prs:
 - {pr: 3075, merge_sha: '7136b240e102e3b54bc8e960abf59e59f953f5c8', date: '2026-05-21', decision: include, reason: "changes kernel code"}
 - {pr: 3301, merge_sha: '390dcd93608b464700e6cd6b1ff2ac51814b00ce', date: '2026-05-21', decision: include, reason: "changes kernel code"}
 - {pr: 3225, merge_sha: '952190c09b9a21796546e049f9219de68578c894', date: '2026-05-21', decision: include, reason: "changes kernel code"}
-- {pr: 3274, merge_sha: 'f3ce104ada23491b06dd0067e140ed33ba559821', date: '2026-05-21', decision: defer, reason: "host code around kernels"}
+- {pr: 3274, merge_sha: 'f3ce104ada23491b06dd0067e140ed33ba559821', date: '2026-05-21', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 3303, merge_sha: 'e4c980fec12ed7058a7fde536fa80ab4bbcfe7ea', date: '2026-05-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3305, merge_sha: '4901f7e76fc1b926e3047717131394026c6c817e', date: '2026-05-21', decision: include, reason: "changes kernel code"}
 - {pr: 3293, merge_sha: '24a53c6d87585e2e962a1018b857e64e8eb5f6c2', date: '2026-05-21', decision: quarantine, reason: "only for other hardware: gfx1250"}
@@ -837,56 +837,56 @@ prs:
 - {pr: 2332, merge_sha: 'e00cf3e2e7289d73c6d61b508aa8d6afac26d603', date: '2026-05-23', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 3310, merge_sha: '979024c692d7a63fd5520295d890a2b153211302', date: '2026-05-23', decision: include, reason: "changes kernel code"}
 - {pr: 3318, merge_sha: '5e14f616baf5bd7a6c7312b6d57bac85a46b554b', date: '2026-05-23', decision: quarantine, reason: "only for other hardware: gfx1250", reverts: 2332}
-- {pr: 3315, merge_sha: 'c42f0c91a02879441a0c51d2cdd53d91fcde0aae', date: '2026-05-23', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3315, merge_sha: 'c42f0c91a02879441a0c51d2cdd53d91fcde0aae', date: '2026-05-23', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 3217, merge_sha: 'd8482d31eb2114634cbdde7c1525463f8837dfdc', date: '2026-05-24', decision: include, reason: "changes kernel code"}
 - {pr: 3161, merge_sha: '228cf02911a4405191faa7548de5330c530f82d3', date: '2026-05-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3320, merge_sha: '399dc9a06d53451e52d9f6ace982f20a8d8c8fd0', date: '2026-05-24', decision: include, reason: "changes kernel code"}
-- {pr: 3323, merge_sha: 'b46931da5abc90fb242d840c56c376c7fdacc06f', date: '2026-05-25', decision: include, reason: "changes kernel code"}
-- {pr: 3322, merge_sha: '98c78293b2073dd1e5e879a36edf655405f1222c', date: '2026-05-25', decision: include, reason: "changes kernel code"}
+- {pr: 3323, merge_sha: 'b46931da5abc90fb242d840c56c376c7fdacc06f', date: '2026-05-25', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 3322, merge_sha: '98c78293b2073dd1e5e879a36edf655405f1222c', date: '2026-05-25', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 3326, merge_sha: '68ee8701620fb88fb50e90724ad50f1fa9af26bb', date: '2026-05-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3328, merge_sha: 'f7531b3d3239ab41cd1107110c9ba2a20932f498', date: '2026-05-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3327, merge_sha: '3d7f2c76ab8455fbb588aa9e3419eadf20a025ea', date: '2026-05-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3117, merge_sha: '4f6f5917ef67b2dd4bc3b0566f6e11dad6bae7c0', date: '2026-05-25', decision: include, reason: "changes kernel code"}
 - {pr: 3300, merge_sha: '32aa8d0f9abb791edf6478d3fc0b876b309c606e', date: '2026-05-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3148, merge_sha: '9c79a5b59b08d2d5a65124a39d0387461a53ac2d', date: '2026-05-25', decision: include, reason: "changes kernel code"}
-- {pr: 3313, merge_sha: 'ae77e7bbd5b0681fde2806945faa40c5234b2e23', date: '2026-05-26', decision: defer, reason: "touches kernels, but is upkeep (aot)"}
+- {pr: 3313, merge_sha: 'ae77e7bbd5b0681fde2806945faa40c5234b2e23', date: '2026-05-26', decision: include, reason: "changes a tuning table"}
 - {pr: 3213, merge_sha: '866021ef2f5a46914dce810f7e3076d259c51ccc', date: '2026-05-26', decision: include, reason: "changes a tuning table"}
 - {pr: 3312, merge_sha: 'a80b6542b9e81e5a200c5bee07664e5c13fd9fc1', date: '2026-05-26', decision: include, reason: "changes kernel code"}
-- {pr: 3342, merge_sha: '48af588047db4d1ca100519d017c11bdbf522089', date: '2026-05-26', decision: defer, reason: "touches kernels, but is upkeep (aot)", reverts: 3313}
+- {pr: 3342, merge_sha: '48af588047db4d1ca100519d017c11bdbf522089', date: '2026-05-26', decision: include, reason: "changes a tuning table", reverts: 3313}
 - {pr: 3344, merge_sha: 'dff1d1f064022ec7cd44f064c1c0a7c96a06635d', date: '2026-05-26', decision: include, reason: "changes kernel code", reverts: 3117}
 - {pr: 3339, merge_sha: '46e6c92b3eb33f64823aaa1ff39a14586b059ef5', date: '2026-05-26', decision: include, reason: "changes a tuning table"}
 - {pr: 3337, merge_sha: '5555e2bd7c507e2d14e9f52304642a1250b2e2d3', date: '2026-05-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3350, merge_sha: 'c066f08f73f0b28c1c6ac26629f700e16489e1bc', date: '2026-05-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 2962, merge_sha: '5de8c99ef2988e1700ae39dd6f41a195a7988906', date: '2026-05-26', decision: include, reason: "changes kernel code"}
-- {pr: 3346, merge_sha: '823af67ea7ae064d8b5e96cf672d0faf553bc3a6', date: '2026-05-26', decision: defer, reason: "touches kernels, but is upkeep (signatures)"}
-- {pr: 3220, merge_sha: '9a419120185008a4fef3216b96780b35b6089f5d', date: '2026-05-26', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 3346, merge_sha: '823af67ea7ae064d8b5e96cf672d0faf553bc3a6', date: '2026-05-26', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework, reshaping)"}
+- {pr: 3220, merge_sha: '9a419120185008a4fef3216b96780b35b6089f5d', date: '2026-05-26', decision: include, reason: "changes a tuning table"}
 - {pr: 3289, merge_sha: '2725681fd8bc30abd63f2ac62621e989d76923c3', date: '2026-05-26', decision: include, reason: "changes kernel code"}
 - {pr: 3357, merge_sha: '8c0c5220bf0164783771a10b6d7ae93cf25f81e1', date: '2026-05-26', decision: include, reason: "changes kernel code"}
 - {pr: 3333, merge_sha: '09cccff87d34db0b8a81eb871de8cf3f615a2627', date: '2026-05-26', decision: include, reason: "changes a tuning table"}
 - {pr: 3324, merge_sha: '466ccb7d0db3e94c363c5706d9de481ff3647d8c', date: '2026-05-26', decision: include, reason: "changes a tuning table"}
-- {pr: 3329, merge_sha: 'a5cf0ba02bccd158b9bc2d2296bf39fa0429822c', date: '2026-05-27', decision: defer, reason: "touches kernels, but is upkeep (header)"}
+- {pr: 3329, merge_sha: 'a5cf0ba02bccd158b9bc2d2296bf39fa0429822c', date: '2026-05-27', decision: include, reason: "changes kernel code"}
 - {pr: 3131, merge_sha: 'd62db56941234c1bc6e2fde40fdac56eb468b831', date: '2026-05-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 3332, merge_sha: '3dc659f73b422a7465ae5b614817960c9f2aa308', date: '2026-05-27', decision: defer, reason: "host code around kernels"}
+- {pr: 3332, merge_sha: '3dc659f73b422a7465ae5b614817960c9f2aa308', date: '2026-05-27', decision: quarantine, reason: "only for other hardware: gfx1200, gfx1201"}
 - {pr: 3311, merge_sha: '06745ecc6204db0c72879b0c49e2cd345f70400f', date: '2026-05-27', decision: include, reason: "changes kernel code"}
-- {pr: 3356, merge_sha: 'c139ab0fa232a8af00437ddc58723157d28536cf', date: '2026-05-27', decision: include, reason: "changes kernel code"}
+- {pr: 3356, merge_sha: 'c139ab0fa232a8af00437ddc58723157d28536cf', date: '2026-05-27', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 3298, merge_sha: '77d120839f547a19dbefa3791bd74785c973aaeb', date: '2026-05-27', decision: include, reason: "changes a tuning table"}
 - {pr: 3348, merge_sha: 'd47e4e6348b27df7871d2a7808325110b755effc', date: '2026-05-27', decision: include, reason: "changes kernel code"}
 - {pr: 2945, merge_sha: '29810587e206671a5a4bd4df2a6a6ea611f21b95', date: '2026-05-27', decision: include, reason: "changes kernel code"}
 - {pr: 3370, merge_sha: 'cb84b78a1f29ec89621ba257afd712c7236738c6', date: '2026-05-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 3336, merge_sha: 'a86fb0fab139ce78bce40e2ac51659a27ca161dd', date: '2026-05-27', decision: include, reason: "changes kernel code"}
-- {pr: 3375, merge_sha: '5bb904efb9f9ce832f9812a3e37191f5611dd78d', date: '2026-05-27', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 3158, merge_sha: '3a9ed5dd6b316ef24586908348c4343bd5069ac4', date: '2026-05-27', decision: include, reason: "changes kernel code"}
+- {pr: 3336, merge_sha: 'a86fb0fab139ce78bce40e2ac51659a27ca161dd', date: '2026-05-27', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 3375, merge_sha: '5bb904efb9f9ce832f9812a3e37191f5611dd78d', date: '2026-05-27', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 3158, merge_sha: '3a9ed5dd6b316ef24586908348c4343bd5069ac4', date: '2026-05-27', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 3381, merge_sha: 'c727dfac653033b72d818ee323b24e6c5bcc31c6', date: '2026-05-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3383, merge_sha: 'cd5d265b9d59e700c3c9bafa4b7a69ddcd999a00', date: '2026-05-28', decision: include, reason: "changes a tuning table"}
 - {pr: 3373, merge_sha: '1be4ee9f70a7a7de5e9f57de2c0ecb9d13ed5983', date: '2026-05-28', decision: include, reason: "changes kernel code"}
-- {pr: 3386, merge_sha: '030bdbfc82e310ff76f9bacedcc761c6cbf002cb', date: '2026-05-28', decision: defer, reason: "host code around kernels"}
-- {pr: 3382, merge_sha: '1991770484ed1f35f9fa7b6bd52308a00825d130', date: '2026-05-28', decision: include, reason: "changes kernel code"}
+- {pr: 3386, merge_sha: '030bdbfc82e310ff76f9bacedcc761c6cbf002cb', date: '2026-05-28', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
+- {pr: 3382, merge_sha: '1991770484ed1f35f9fa7b6bd52308a00825d130', date: '2026-05-28', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 3376, merge_sha: '2af06eb4aa6fd46c361cbd8d131dcc0343e24e27', date: '2026-05-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 3397, merge_sha: 'd6486abc8db990cdde509d4405c62eacced95063', date: '2026-05-28', decision: include, reason: "changes a tuning table"}
+- {pr: 3397, merge_sha: 'd6486abc8db990cdde509d4405c62eacced95063', date: '2026-05-28', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 3388, merge_sha: '28dc8c411455174400c447a6ad644190139110d2', date: '2026-05-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3390, merge_sha: 'ae78b5bba3a9dee5bcb795fbb36558c386b8dd4f', date: '2026-05-28', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 3393, merge_sha: '5d787e6caf4a9627325778386fe9c489e0e9ff77', date: '2026-05-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 3367, merge_sha: '9046eba7eca9349b36a227d1eaaec8a7a09882ea', date: '2026-05-28', decision: defer, reason: "host code around kernels"}
+- {pr: 3367, merge_sha: '9046eba7eca9349b36a227d1eaaec8a7a09882ea', date: '2026-05-28', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 3394, merge_sha: 'fab080210367ffb6188702c519ac0d4951ef532e', date: '2026-05-28', decision: include, reason: "changes a tuning table"}
 - {pr: 3387, merge_sha: '4a7805ae65ae18c13fd7ad8b55cb9081d872e83d', date: '2026-05-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3398, merge_sha: '9e002903b31973c960683d695e765b25227010f5', date: '2026-05-28', decision: include, reason: "changes kernel code"}
@@ -896,7 +896,7 @@ prs:
 - {pr: 3317, merge_sha: '08947cabc6a4788fbc4466c61ed1c32ce114b62e', date: '2026-05-28', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 3363, merge_sha: '315fb08e948855ab3a5be5555ff83892d1be0895', date: '2026-05-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3399, merge_sha: 'cc0a1ee2ef263f46ca8c551329894c5b9dd37544', date: '2026-05-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 3159, merge_sha: '7685307685fa4ef50540881139beb7e92cd1d4fa', date: '2026-05-29', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 3159, merge_sha: '7685307685fa4ef50540881139beb7e92cd1d4fa', date: '2026-05-29', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 3338, merge_sha: 'b16ca5af2555cdb840b080e83412d8f335d538e8', date: '2026-05-29', decision: include, reason: "changes kernel code"}
 - {pr: 3001, merge_sha: '602817ff573609b3d35babcbee2a2f9a63bed641', date: '2026-05-29', decision: include, reason: "changes kernel code"}
 - {pr: 3411, merge_sha: '2305768c19b56831880dc39736e9d6a23b23243c', date: '2026-05-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -929,20 +929,20 @@ prs:
 - {pr: 3335, merge_sha: '5f38e304f9cd76fdbcb3a9079612f650094e53f9', date: '2026-06-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3380, merge_sha: 'fbd6ce8dc3abdeb5e7425fdfcce08474538b2e98', date: '2026-06-02', decision: include, reason: "changes kernel code"}
 - {pr: 3212, merge_sha: 'c654495df92f6a1b4491c61062970d7522a015b7', date: '2026-06-02', decision: include, reason: "changes kernel code"}
-- {pr: 3478, merge_sha: 'fe7e692066f0bef9c45253e20bfcb38f8a78a620', date: '2026-06-02', decision: defer, reason: "host code around kernels"}
+- {pr: 3478, merge_sha: 'fe7e692066f0bef9c45253e20bfcb38f8a78a620', date: '2026-06-02', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 3476, merge_sha: '15efb47855b0d1451b6e9553f6f75c229d1f678f', date: '2026-06-02', decision: include, reason: "changes kernel code"}
 - {pr: 3484, merge_sha: '680b738b96def2180c05b11f196f2a5944a960a7', date: '2026-06-02', decision: quarantine, reason: "only for other hardware: gfx1201"}
 - {pr: 2764, merge_sha: '9bab8388c35936814a659b4ebd245c491e1b940a', date: '2026-06-02', decision: include, reason: "changes kernel code"}
 - {pr: 3403, merge_sha: 'af8bf2c095be912ff57b76f32fcd4aa1d3da30d3', date: '2026-06-03', decision: include, reason: "changes kernel code"}
 - {pr: 3229, merge_sha: 'de7c43ca96ed605f3ae84fdf3e04cd0ffd9c9b6b', date: '2026-06-03', decision: include, reason: "changes kernel code"}
-- {pr: 3402, merge_sha: '4999219c5c004777147a76e13dd346bdcbedcef1', date: '2026-06-03', decision: defer, reason: "touches kernels, but is upkeep (wrapper)"}
+- {pr: 3402, merge_sha: '4999219c5c004777147a76e13dd346bdcbedcef1', date: '2026-06-03', decision: include, reason: "changes kernel code"}
 - {pr: 3487, merge_sha: '065d93835a15f0e8e3edeee9cefa2b210ace6343', date: '2026-06-03', decision: include, reason: "changes a tuning table"}
 - {pr: 3392, merge_sha: '2988812e134a7dbb08948092a9d89df48a2585d3', date: '2026-06-03', decision: include, reason: "changes kernel code"}
 - {pr: 3461, merge_sha: 'b0fd63cd9dece6bfd3a731d13f6fa55d3558cdff', date: '2026-06-03', decision: include, reason: "changes kernel code"}
 - {pr: 3511, merge_sha: '11bcea68ec8b3cc83bb01d3c2c43dc635bceaac7', date: '2026-06-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 3509, merge_sha: 'f16784975cb22ec47523498038c196a773c4a986', date: '2026-06-03', decision: defer, reason: "host code around kernels"}
+- {pr: 3509, merge_sha: 'f16784975cb22ec47523498038c196a773c4a986', date: '2026-06-03', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 3512, merge_sha: 'b72934df09d3cdab0d042730078109d11ac2069f', date: '2026-06-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 3503, merge_sha: '9b11d45467308df5847550e3cb494e17c7848ef0', date: '2026-06-03', decision: defer, reason: "host code around kernels"}
+- {pr: 3503, merge_sha: '9b11d45467308df5847550e3cb494e17c7848ef0', date: '2026-06-03', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 3499, merge_sha: '3d089c943084eb460f54992c406ea4117021c527', date: '2026-06-03', decision: include, reason: "changes kernel code"}
 - {pr: 3292, merge_sha: '5228838e57482b33b48fb191d2fed02680efbfd2', date: '2026-06-03', decision: include, reason: "changes kernel code"}
 - {pr: 3497, merge_sha: 'efe084a7cf13f9b6a2e978ae1da818424e065fb4', date: '2026-06-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -951,8 +951,8 @@ prs:
 - {pr: 3423, merge_sha: '63332f219e6c1fa873ea755e5d713b3c35608456', date: '2026-06-03', decision: quarantine, reason: "only for other hardware: gfx1151"}
 - {pr: 3516, merge_sha: 'a143edd5d4463d8f5259b65c50b136fe646a863a', date: '2026-06-04', decision: include, reason: "changes kernel code"}
 - {pr: 3444, merge_sha: '8df2bbdcbb3f7449a1bfdd000a0ecd89b273d70a', date: '2026-06-04', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 3508, merge_sha: '2f773f826cc16dbaaccd7c96fac0014bb27ed6a4', date: '2026-06-04', decision: defer, reason: "touches kernels, but is upkeep (dead code)"}
-- {pr: 3502, merge_sha: 'a16fe4bc1699deeb6ea64a3161cd9eae2c0dba64', date: '2026-06-04', decision: defer, reason: "touches kernels, but is upkeep (dead code)"}
+- {pr: 3508, merge_sha: '2f773f826cc16dbaaccd7c96fac0014bb27ed6a4', date: '2026-06-04', decision: defer, reason: "only removes code"}
+- {pr: 3502, merge_sha: 'a16fe4bc1699deeb6ea64a3161cd9eae2c0dba64', date: '2026-06-04', decision: defer, reason: "only removes code"}
 - {pr: 3534, merge_sha: '8a1b1883eb4727437846f4317c2621d4094aacef', date: '2026-06-04', decision: include, reason: "changes a tuning table", reverts: 3487}
 - {pr: 3485, merge_sha: '7048ae306f55474149afc0751300f3d4ad67a366', date: '2026-06-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3491, merge_sha: '2ba41b776e108b10366848b9bb6e992c374093ef', date: '2026-06-04', decision: include, reason: "changes kernel code"}
@@ -961,7 +961,7 @@ prs:
 - {pr: 2774, merge_sha: 'f954918172574f23dfd4d62c5c5daa4016013de3', date: '2026-06-04', decision: include, reason: "changes kernel code"}
 - {pr: 3514, merge_sha: '3895df5ba684bee7792ffed048565afa47e60856', date: '2026-06-04', decision: include, reason: "changes kernel code"}
 - {pr: 3528, merge_sha: 'cd744a802fbe91b2bb86eb78b5591d10e1b3c086', date: '2026-06-04', decision: quarantine, reason: "only for other hardware: rdna"}
-- {pr: 3507, merge_sha: 'd988eaa9d447e01bd36f099ce82f2f307a8f513d', date: '2026-06-04', decision: defer, reason: "touches kernels, but is upkeep (dead code)"}
+- {pr: 3507, merge_sha: 'd988eaa9d447e01bd36f099ce82f2f307a8f513d', date: '2026-06-04', decision: defer, reason: "only removes code"}
 - {pr: 3544, merge_sha: 'd2c751977b9e27841807cedd73e99a85ebb3792d', date: '2026-06-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3492, merge_sha: '2b5b5af108fb9c7ef2c51661b3842047370535cb', date: '2026-06-04', decision: include, reason: "changes kernel code"}
 - {pr: 3498, merge_sha: '6740fb7911db231e6eadad45194ad6713d25f9fb', date: '2026-06-04', decision: include, reason: "changes kernel code"}
@@ -981,7 +981,7 @@ prs:
 - {pr: 3504, merge_sha: '6aeba412fa057a3d1bf9e1811ddecc9e9cb2af7a', date: '2026-06-05', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 3522, merge_sha: '3ffb5e4780c7088646e8fc9b21149e563a39b243', date: '2026-06-06', decision: include, reason: "changes kernel code"}
 - {pr: 3572, merge_sha: '414c3a58dc36be454a38bef799f5a01c74fd3fa0', date: '2026-06-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 3559, merge_sha: 'fd890067a83f0f6c92a6ca04daecab3a7faa3d28', date: '2026-06-06', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 3559, merge_sha: 'fd890067a83f0f6c92a6ca04daecab3a7faa3d28', date: '2026-06-06', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 3501, merge_sha: 'd863d2f89028b397a4b4efa7a944b470bfdd3214', date: '2026-06-06', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 3106, merge_sha: '486b9f13e6c53e79703e6a97812f2d5c355afb2b', date: '2026-06-07', decision: quarantine, reason: "only for other hardware: gfx1250, rdna"}
 - {pr: 3584, merge_sha: 'de2332c041af3377dd76bafeb175eaec40f63a01', date: '2026-06-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -992,7 +992,7 @@ prs:
 - {pr: 3590, merge_sha: 'e2ab2f485e4f65464c8cae266fb9f0eab1326727', date: '2026-06-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3385, merge_sha: 'b43e226a84297191e766ab94d9b4ad722daff93d', date: '2026-06-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3447, merge_sha: 'e774a6978b7f5a38b25c6f19917b117f08f22ef2', date: '2026-06-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 3455, merge_sha: '82884c9a863e5ef2c4e6a7eec4b577f91df3124d', date: '2026-06-08', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3455, merge_sha: '82884c9a863e5ef2c4e6a7eec4b577f91df3124d', date: '2026-06-08', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 3558, merge_sha: '798dfd6adff8e3b726712aedc40d812ffe24c23e', date: '2026-06-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3621, merge_sha: '861b4c93d0c505770c7a9d018f0b6732a0d962db', date: '2026-06-09', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 3041, merge_sha: '7d604afe5fa7efba63c0dce323b95d9daf2db112', date: '2026-06-09', decision: include, reason: "changes how a kernel is chosen or launched"}
@@ -1003,14 +1003,14 @@ prs:
 - {pr: 3560, merge_sha: '43f7b00cad2f70723cbb4bf15bb47fafc4182483', date: '2026-06-09', decision: quarantine, reason: "only for other hardware: gfx1151"}
 - {pr: 3623, merge_sha: '468cba1c1fbdf36949f0d63239ff7b1bdd0ec565', date: '2026-06-10', decision: include, reason: "changes kernel code"}
 - {pr: 3633, merge_sha: 'f1077c48c7af07fdb0d8761e815b22a7391895b5', date: '2026-06-10', decision: include, reason: "changes kernel code"}
-- {pr: 3625, merge_sha: '749effbbeba72a3b230158c6e9d6aa894f937cca', date: '2026-06-10', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 3595, merge_sha: 'c364cc39540550f1e2e6e0ce8738e2aaaaaf1b17', date: '2026-06-10', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 3625, merge_sha: '749effbbeba72a3b230158c6e9d6aa894f937cca', date: '2026-06-10', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 3595, merge_sha: 'c364cc39540550f1e2e6e0ce8738e2aaaaaf1b17', date: '2026-06-10', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 3408, merge_sha: '0cc90134c97c56459b0ea11f21cc07e5724703c6', date: '2026-06-10', decision: include, reason: "changes kernel code"}
 - {pr: 3594, merge_sha: '1110647c1dd72681a5c0ec0af0cc6e9163adae81', date: '2026-06-10', decision: include, reason: "changes kernel code"}
 - {pr: 3647, merge_sha: '4b5111603a8df850df414ca43ee6d7d371877a4d', date: '2026-06-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3649, merge_sha: 'b136dfddb7ed6b4b9213aa70a8c6208f896ab17e', date: '2026-06-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 3608, merge_sha: '8a9df71acac496bca6d3f0f05799e823348a691f', date: '2026-06-10', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 3622, merge_sha: '03637ec35ac54a2fad90c8951474d20f97c0d91d', date: '2026-06-10', decision: include, reason: "changes kernel code"}
+- {pr: 3608, merge_sha: '8a9df71acac496bca6d3f0f05799e823348a691f', date: '2026-06-10', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 3622, merge_sha: '03637ec35ac54a2fad90c8951474d20f97c0d91d', date: '2026-06-10', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 3581, merge_sha: '4578dfeb0b6a129e2b90abdb58345a38326f1b18', date: '2026-06-10', decision: include, reason: "changes kernel code"}
 - {pr: 3597, merge_sha: 'ede316568a276ddf7d31970e1446a1ecf1788730', date: '2026-06-10', decision: include, reason: "changes kernel code"}
 - {pr: 3646, merge_sha: 'e1ceccb72b1a9f289b29eef36790f56cde48d66d', date: '2026-06-10', decision: quarantine, reason: "only for other hardware: gfx1250"}
@@ -1018,7 +1018,7 @@ prs:
 - {pr: 3660, merge_sha: '82a346230f14aa518b645842152d7116b3edb7d7', date: '2026-06-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3612, merge_sha: '57de65d19feaf2d8f65a131cee516ee1615a07e8', date: '2026-06-11', decision: quarantine, reason: "only for other hardware: gfx12, gfx1250"}
 - {pr: 3464, merge_sha: '7886daf09b863acb24cf7f30621f68c965b3922c', date: '2026-06-11', decision: include, reason: "changes kernel code"}
-- {pr: 3601, merge_sha: '762e2855cab862f3ffe2302c2ec47a0ebe1599cb', date: '2026-06-11', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3601, merge_sha: '762e2855cab862f3ffe2302c2ec47a0ebe1599cb', date: '2026-06-11', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics)"}
 - {pr: 3644, merge_sha: '2e93b80ab641505cf84dbbe79a2a709e2c6f65e5', date: '2026-06-11', decision: include, reason: "changes a tuning table"}
 - {pr: 3391, merge_sha: 'ff61bb39977907f5e2071894ab20bf6b2a2a9e77', date: '2026-06-11', decision: include, reason: "changes kernel code"}
 - {pr: 3664, merge_sha: '064a8f73e70a7a8688fbb41bcbbfbba29c74eb31', date: '2026-06-11', decision: include, reason: "changes a tuning table"}
@@ -1034,43 +1034,43 @@ prs:
 - {pr: 3609, merge_sha: 'eabd6f4c22f0f2cb006b18b4d0101ba207ee04ff', date: '2026-06-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3651, merge_sha: 'ae780e7bb1c615ceae03d770eca51822064c9658', date: '2026-06-12', decision: include, reason: "changes kernel code"}
 - {pr: 3684, merge_sha: '94f4f3da798bf4168ea95f51205321f16a235d96', date: '2026-06-12', decision: include, reason: "changes kernel code"}
-- {pr: 3618, merge_sha: '6420ff49d33d94e08fb6f39a9519f1b0ff7a784f', date: '2026-06-12', decision: include, reason: "changes kernel code"}
-- {pr: 3683, merge_sha: 'e0d29c00e300713d04218c43290fca3ccdf66567', date: '2026-06-12', decision: defer, reason: "host code around kernels"}
+- {pr: 3618, merge_sha: '6420ff49d33d94e08fb6f39a9519f1b0ff7a784f', date: '2026-06-12', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 3683, merge_sha: 'e0d29c00e300713d04218c43290fca3ccdf66567', date: '2026-06-12', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 3251, merge_sha: 'f6c8c4eb194c3e12a7a723b15bec7cc12712d2bb', date: '2026-06-12', decision: include, reason: "changes kernel code"}
-- {pr: 3697, merge_sha: '7dd5bfc9e91f83c20d5fa17d550152397269cf5b', date: '2026-06-12', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3697, merge_sha: '7dd5bfc9e91f83c20d5fa17d550152397269cf5b', date: '2026-06-12', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 3687, merge_sha: '4c91afb22948fbda1ad53c4e567f5df812985e0d', date: '2026-06-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3688, merge_sha: '6b237bdbfa5e9f36be55c6793224574e017bce76', date: '2026-06-12', decision: include, reason: "changes kernel code"}
 - {pr: 3641, merge_sha: 'c17f867ad5bdd22b9b2a098e755a26724d319814', date: '2026-06-12', decision: include, reason: "changes kernel code"}
 - {pr: 3640, merge_sha: '8f214b328c4f59652c798715e76bc67ba720f8ae', date: '2026-06-13', decision: include, reason: "changes kernel code"}
-- {pr: 3701, merge_sha: '706861590abd821e2390d5fa7fb875ae057dade8', date: '2026-06-13', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3701, merge_sha: '706861590abd821e2390d5fa7fb875ae057dade8', date: '2026-06-13', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 3285, merge_sha: '1eb296bbd48930cb59b3b06ad44801f2708f9883', date: '2026-06-13', decision: include, reason: "changes a tuning table"}
 - {pr: 3703, merge_sha: 'ad73ecb5fa9089f502bb4b291f67313be49eea22', date: '2026-06-13', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 3696, merge_sha: '6c0c6711498fa73f1f10aa0bb6eda780861cacf6', date: '2026-06-13', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 3696, merge_sha: '6c0c6711498fa73f1f10aa0bb6eda780861cacf6', date: '2026-06-13', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 3039, merge_sha: 'e6c7333e577994a29131b04c18f161440793c8a1', date: '2026-06-13', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 3704, merge_sha: '0730b33fcfa51aebaf934a56684cc88c934f311b', date: '2026-06-13', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3704, merge_sha: '0730b33fcfa51aebaf934a56684cc88c934f311b', date: '2026-06-13', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 3705, merge_sha: 'a57dda71aefbfa1a4611e8f4be9b6f20a63db6e1', date: '2026-06-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 3691, merge_sha: '24b8bde0e698a3cd568cc80d8cc776e298206dc1', date: '2026-06-14', decision: include, reason: "changes kernel code"}
+- {pr: 3691, merge_sha: '24b8bde0e698a3cd568cc80d8cc776e298206dc1', date: '2026-06-14', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 3648, merge_sha: 'a686872b1f7337b41838f72ef24775a18ff4ac1c', date: '2026-06-14', decision: include, reason: "changes kernel code"}
-- {pr: 3611, merge_sha: 'b2b0eeedf40a519967ffd694c234afeeab8b8b93', date: '2026-06-14', decision: defer, reason: "host code around kernels"}
+- {pr: 3611, merge_sha: 'b2b0eeedf40a519967ffd694c234afeeab8b8b93', date: '2026-06-14', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 3466, merge_sha: 'e84dc7e2adf15e90fe20155b217e0915378cdc7d', date: '2026-06-14', decision: include, reason: "changes kernel code"}
 - {pr: 3211, merge_sha: 'b847e4d8c89e6455fa6a404fcfbd1cf71ccb9b7f', date: '2026-06-14', decision: include, reason: "changes kernel code"}
 - {pr: 3714, merge_sha: '1552131b256a94736a6868ab1e21c0c466877126', date: '2026-06-14', decision: include, reason: "changes kernel code"}
-- {pr: 3713, merge_sha: '0109cff2ca3151082d990491afd91f4d5a80c19f', date: '2026-06-14', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3713, merge_sha: '0109cff2ca3151082d990491afd91f4d5a80c19f', date: '2026-06-14', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 3716, merge_sha: '9151cd694f4725a041878127b9931f8595bc6401', date: '2026-06-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3719, merge_sha: '90cb390e1f73c19a283e8723eedad194bde40b1f', date: '2026-06-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3419, merge_sha: 'c9333f7e29a04af4e5dc95cfe9d9765aa08cbc91', date: '2026-06-15', decision: quarantine, reason: "only for other hardware: gfx1151"}
 - {pr: 3725, merge_sha: '40b342715500e54d6afca4720d3f404a8a662061', date: '2026-06-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3460, merge_sha: '76ea4ac325ddde6c895b4e7ade4d42b592033828', date: '2026-06-15', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 3711, merge_sha: '0124ca4770fbc82eab3a9c3141b82bd07ff49488', date: '2026-06-15', decision: include, reason: "changes kernel code"}
-- {pr: 3048, merge_sha: '0e632e227b7880c1a08736cb1af0e18cac0609aa', date: '2026-06-15', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 3711, merge_sha: '0124ca4770fbc82eab3a9c3141b82bd07ff49488', date: '2026-06-15', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
+- {pr: 3048, merge_sha: '0e632e227b7880c1a08736cb1af0e18cac0609aa', date: '2026-06-15', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 3264, merge_sha: '0df57d0e8a128b4cf00fe2975c248fd444da8c94', date: '2026-06-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3727, merge_sha: '95c8be607921ece93e783869ae8f50c7fb012b95', date: '2026-06-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3699, merge_sha: 'b2d9e97e097a6cf061af5b2bdadc65275a4e7808', date: '2026-06-15', decision: include, reason: "changes kernel code"}
 - {pr: 3642, merge_sha: '1e2a01ed1828509949fc46b992adcdeb71ca4431', date: '2026-06-15', decision: include, reason: "changes a tuning table"}
 - {pr: 3734, merge_sha: '93999c35764565efed02c37744407d9407354201', date: '2026-06-15', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 3658, merge_sha: 'adfa4a80604911e766074bddea390b38c24df039', date: '2026-06-16', decision: include, reason: "changes kernel code"}
-- {pr: 3267, merge_sha: '48943d8ff5bfab15a95156df18d7c24e8732cd01', date: '2026-06-16', decision: defer, reason: "host code around kernels"}
-- {pr: 3735, merge_sha: '8113895a38bc51ef225fdad65935ae0618901962', date: '2026-06-16', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3267, merge_sha: '48943d8ff5bfab15a95156df18d7c24e8732cd01', date: '2026-06-16', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 3735, merge_sha: '8113895a38bc51ef225fdad65935ae0618901962', date: '2026-06-16', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 3758, merge_sha: 'f1b36ac349b971aa2a5bb26cf75d27e257821ea4', date: '2026-06-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3431, merge_sha: '971d98b8ed4003639486134a435df7e2ef9c0475', date: '2026-06-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3603, merge_sha: '1c05354205e27a074580026b1268eb6be8654d7a', date: '2026-06-17', decision: include, reason: "changes how a kernel is chosen or launched"}
@@ -1096,7 +1096,7 @@ prs:
 - {pr: 3794, merge_sha: '14989519bf900ccbb5971fe94879d961e0b2ee23', date: '2026-06-18', decision: include, reason: "changes kernel code"}
 - {pr: 3799, merge_sha: 'ee737c18fd981644d61b8ff5ce9e8ad964598922', date: '2026-06-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3791, merge_sha: '6058ed4b1e3615c83452ddc702e76c5a0a80b03c', date: '2026-06-18', decision: include, reason: "changes kernel code"}
-- {pr: 3458, merge_sha: '72753e69e7ecb03bbdfc9bf84879b7d3cbbf6857', date: '2026-06-18', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3458, merge_sha: '72753e69e7ecb03bbdfc9bf84879b7d3cbbf6857', date: '2026-06-18', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 3796, merge_sha: '6298b74a6dc8d4e63f9a79a2aa3759b3424d2630', date: '2026-06-18', decision: quarantine, reason: "only for other hardware: gfx12"}
 - {pr: 3792, merge_sha: 'ace71b5faa34642e6d3f3c25b0471ed8a3c5f58e', date: '2026-06-18', decision: include, reason: "changes kernel code"}
 - {pr: 3782, merge_sha: 'a40c487b3c01dc03fd3872d65b1f7404f669471f', date: '2026-06-18', decision: include, reason: "changes how a kernel is chosen or launched"}
@@ -1109,11 +1109,11 @@ prs:
 - {pr: 3820, merge_sha: '93c03fdce8e5e3392e7e147dd85b2a3f4056da34', date: '2026-06-20', decision: include, reason: "changes kernel code"}
 - {pr: 3756, merge_sha: '91004c19dac716259e9e73469120cb7166826711', date: '2026-06-20', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 3821, merge_sha: '7e26fb154ad01dd92d8e620b7c5b256f1c186159', date: '2026-06-21', decision: include, reason: "changes kernel code"}
-- {pr: 3777, merge_sha: 'f7af2744e17886ed0e98ca2890e8a5864520e747', date: '2026-06-22', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 3777, merge_sha: 'f7af2744e17886ed0e98ca2890e8a5864520e747', date: '2026-06-22', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 3605, merge_sha: '9c84513f41cb447f22cb36c80ebdc5ef76f97792', date: '2026-06-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3775, merge_sha: '010fc1b93d81bef3e70896fb48b5b2d1891337ba', date: '2026-06-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3717, merge_sha: '5da50115680b883a5a228b223cb799f8adbab500', date: '2026-06-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 3838, merge_sha: 'df30237f3c40027087af1bf6a9845dd832d463d8', date: '2026-06-22', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3838, merge_sha: 'df30237f3c40027087af1bf6a9845dd832d463d8', date: '2026-06-22', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 3736, merge_sha: 'd18cbaff065ebf51f8f971738876666a0b4f6f7c', date: '2026-06-22', decision: include, reason: "changes kernel code"}
 - {pr: 3650, merge_sha: '6af67c273d774198e9f5815dbaa93991ffc69602', date: '2026-06-22', decision: include, reason: "changes kernel code"}
 - {pr: 3825, merge_sha: 'e8d392eaa50e4726841e78b553d5b3eae6c9a42d', date: '2026-06-22', decision: include, reason: "changes kernel code"}
@@ -1121,25 +1121,25 @@ prs:
 - {pr: 3842, merge_sha: '48fabfafc7b4b4f9b86749bd8ffa304768e31173', date: '2026-06-22', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 3822, merge_sha: 'cdb0e6a53fe9d57a064619237590d1658f0da66d', date: '2026-06-22', decision: include, reason: "changes a tuning table"}
 - {pr: 3343, merge_sha: '6cb5816bfdd7e152a1c61580b60264aa06d4967c', date: '2026-06-22', decision: quarantine, reason: "only for other hardware: gfx1201"}
-- {pr: 3855, merge_sha: 'b5fceae834ab77e306297469cfa4ee13c8854ecd', date: '2026-06-22', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3855, merge_sha: 'b5fceae834ab77e306297469cfa4ee13c8854ecd', date: '2026-06-22', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 3814, merge_sha: 'a0320631f5567e8723916a5d3b24ae7d6c5a32c2', date: '2026-06-22', decision: quarantine, reason: "only for other hardware: gfx1201"}
 - {pr: 3857, merge_sha: 'a6fa0aa772400933a61527c2d9da348ee20fa34c', date: '2026-06-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3849, merge_sha: '575bed7e7b186b4a989aeb47bb79bb900492f754', date: '2026-06-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 3843, merge_sha: '4e5d6f7949add3ca0f93111054212d2380596376', date: '2026-06-23', decision: defer, reason: "host code around kernels"}
-- {pr: 3845, merge_sha: '2570b35f95ff012b2abac5f5d4f4158ee03d77a3', date: '2026-06-23', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 3843, merge_sha: '4e5d6f7949add3ca0f93111054212d2380596376', date: '2026-06-23', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3845, merge_sha: '2570b35f95ff012b2abac5f5d4f4158ee03d77a3', date: '2026-06-23', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 3826, merge_sha: '91e6a174c7d01f51d565a297480d633b58dd8be5', date: '2026-06-23', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 3848, merge_sha: '83be4170ff211ec1dc3c4a9b795fad1c86a4a76a', date: '2026-06-23', decision: defer, reason: "host code around kernels"}
+- {pr: 3848, merge_sha: '83be4170ff211ec1dc3c4a9b795fad1c86a4a76a', date: '2026-06-23', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 3859, merge_sha: 'ce1f6e8e42d7d31fdec16d3537519cec28c975a6', date: '2026-06-23', decision: include, reason: "changes a tuning table"}
 - {pr: 3860, merge_sha: '82c6b2751077fa6bec8bc5c7ee0849f94bf1c8f1', date: '2026-06-23', decision: quarantine, reason: "only for other hardware: gfx1100, gfx1151"}
 - {pr: 3798, merge_sha: '4af74065bdd4c0f9248ee95940b668672256bad5', date: '2026-06-23', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 3764, merge_sha: '26d4061181b18b20617d1aec4e21dca1c9f359d1', date: '2026-06-23', decision: include, reason: "changes kernel code"}
 - {pr: 3795, merge_sha: '08f04b889a332ecd102c39ed1d76fd1c057d8040', date: '2026-06-23', decision: include, reason: "changes kernel code"}
 - {pr: 3847, merge_sha: 'e5a83399e91e6b63b3c37fde636b651407096e2e', date: '2026-06-23', decision: include, reason: "changes a tuning table"}
-- {pr: 3883, merge_sha: '32d76e9595476a28e3629a4d59e445575785f4f3', date: '2026-06-23', decision: include, reason: "changes how a kernel is chosen or launched", reverts: 3838}
+- {pr: 3883, merge_sha: '32d76e9595476a28e3629a4d59e445575785f4f3', date: '2026-06-23', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)", reverts: 3838}
 - {pr: 3710, merge_sha: '5c058d5cc49877d2ec216278789c343e5bb80d8c', date: '2026-06-23', decision: include, reason: "changes a tuning table"}
-- {pr: 3823, merge_sha: '4529d7aa688fd88f800f85bf296f5ebd2f1a1d13', date: '2026-06-23', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3823, merge_sha: '4529d7aa688fd88f800f85bf296f5ebd2f1a1d13', date: '2026-06-23', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 3475, merge_sha: 'f6ec8b6847b4bf77916d6d3ce56d109f6055ef41', date: '2026-06-24', decision: quarantine, reason: "only for other hardware: gfx12, gfx1250"}
-- {pr: 3891, merge_sha: '6a704ea9c6ca91377f0aabfcf67ac82ce0d147bf', date: '2026-06-24', decision: include, reason: "changes how a kernel is chosen or launched", reverts: 3823}
+- {pr: 3891, merge_sha: '6a704ea9c6ca91377f0aabfcf67ac82ce0d147bf', date: '2026-06-24', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework, reshaping)", reverts: 3823}
 - {pr: 3881, merge_sha: 'acb606dd3ecfa90ddf0326fea6174326ef51fe5b', date: '2026-06-24', decision: include, reason: "changes kernel code"}
 - {pr: 3892, merge_sha: '72bd3a8a0e329d62049aa973949f557edb0a7c18', date: '2026-06-24', decision: include, reason: "changes kernel code"}
 - {pr: 3879, merge_sha: 'a71255f8839f12856279b2b9a9ea631cec985702', date: '2026-06-24', decision: quarantine, reason: "only for other hardware: gfx1250"}
@@ -1152,19 +1152,19 @@ prs:
 - {pr: 3912, merge_sha: '9b071de07ef6daff44e01eae9e4f69cf2a636e48', date: '2026-06-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3874, merge_sha: '017238c868f98bad6e251806134d5df5f2e7f282', date: '2026-06-25', decision: include, reason: "changes kernel code"}
 - {pr: 3872, merge_sha: '696acc43c8532dcec57cbe3314b572c390298d2d', date: '2026-06-25', decision: include, reason: "changes kernel code"}
-- {pr: 3893, merge_sha: '2b0bf42f919b1a464dd4d4266efee110462351b2', date: '2026-06-25', decision: defer, reason: "touches kernels, but is upkeep (headers)"}
+- {pr: 3893, merge_sha: '2b0bf42f919b1a464dd4d4266efee110462351b2', date: '2026-06-25', decision: defer, reason: "touches kernels, but looks like upkeep (building, reshaping)"}
 - {pr: 3927, merge_sha: '05a79253933f2e9f0fd905992c7b9ab3b7f91bc6', date: '2026-06-25', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 3880, merge_sha: 'c2a225e04e3bba281c78bf4c17eb83e524685601', date: '2026-06-25', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3880, merge_sha: 'c2a225e04e3bba281c78bf4c17eb83e524685601', date: '2026-06-25', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 3790, merge_sha: '54dc7dfb5ce0b5c8c72bfa87b62faa0a961e4354', date: '2026-06-25', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 3767, merge_sha: 'b59e7a49512e40cc6a7575f09896a7d1c91efc2b', date: '2026-06-25', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 3929, merge_sha: '9127c94a18e4398e1eba91f6639e910f0994ad02', date: '2026-06-25', decision: include, reason: "changes kernel code"}
+- {pr: 3929, merge_sha: '9127c94a18e4398e1eba91f6639e910f0994ad02', date: '2026-06-25', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 3426, merge_sha: '44715057b6ebb939b51bb4e260c0470a0e13619e', date: '2026-06-26', decision: include, reason: "changes kernel code"}
 - {pr: 3908, merge_sha: 'bc4adb95c54cfb1f97af3394364da57bbb55705b', date: '2026-06-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3745, merge_sha: '2939ccfdb216ddf97e9a1813ad2cda22dc1a5487', date: '2026-06-26', decision: include, reason: "changes kernel code"}
 - {pr: 3921, merge_sha: '8f90bf5a03076f553241b923d832210ac3c5dbeb', date: '2026-06-26', decision: include, reason: "changes kernel code"}
 - {pr: 3803, merge_sha: 'ea029f503db5d14173750b3d1959a66117ff0003', date: '2026-06-26', decision: include, reason: "changes kernel code"}
-- {pr: 3943, merge_sha: '2f2b4fea2a93398bd27aff62534e3fdfe163a9c3', date: '2026-06-26', decision: defer, reason: "host code around kernels"}
-- {pr: 3868, merge_sha: '70e0c72cbac92e1f8de0764058eb93c523d1f940', date: '2026-06-26', decision: include, reason: "changes kernel code"}
+- {pr: 3943, merge_sha: '2f2b4fea2a93398bd27aff62534e3fdfe163a9c3', date: '2026-06-26', decision: defer, reason: "host code around kernels, but looks like upkeep (building, diagnostics, reshaping)"}
+- {pr: 3868, merge_sha: '70e0c72cbac92e1f8de0764058eb93c523d1f940', date: '2026-06-26', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework)"}
 - {pr: 3841, merge_sha: '420cf782659e2ca7184338c232406845d54d7692', date: '2026-06-26', decision: include, reason: "changes kernel code"}
 - {pr: 3950, merge_sha: '0f5fa0f10a52ee1e81da9ef048f51474a80054a7', date: '2026-06-26', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 3955, merge_sha: 'c2f68ab382d0a579f0444150168a2246875f2d3a', date: '2026-06-26', decision: include, reason: "changes kernel code"}
@@ -1180,7 +1180,7 @@ prs:
 - {pr: 3965, merge_sha: 'e701c22ef5726afb14234db2bc73831d79b4827c', date: '2026-06-27', decision: quarantine, reason: "only for other hardware: gfx12, gfx1250"}
 - {pr: 3966, merge_sha: '6d0304e8ce88bddef4ec875bdd844804fd631089', date: '2026-06-27', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 3914, merge_sha: '2520c3da3de7ab3447907e7dc9d5a6c2d2eef657', date: '2026-06-28', decision: include, reason: "changes kernel code"}
-- {pr: 3977, merge_sha: '0f793e11a15b486d53e8f72c3e05ea6ce20d66f8', date: '2026-06-29', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3977, merge_sha: '0f793e11a15b486d53e8f72c3e05ea6ce20d66f8', date: '2026-06-29', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 3983, merge_sha: 'f6fd5ea510187d73f8a237e5a1dbed5b4ef79d1d', date: '2026-06-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3928, merge_sha: '81fa6332279e0b0c8c87470ac38a0cab387a5993', date: '2026-06-29', decision: include, reason: "changes kernel code"}
 - {pr: 3695, merge_sha: 'a0ff9162ecf680d0bb66bd46e1afcc6b983417cf', date: '2026-06-29', decision: include, reason: "changes a tuning table"}
@@ -1214,42 +1214,42 @@ prs:
 - {pr: 4035, merge_sha: 'edde1502f9e686b3e9da38fd46cbdf398ad590b0', date: '2026-07-01', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 4030, merge_sha: '0e6185d806b6cbab374675f630e7589cb329a65b', date: '2026-07-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3669, merge_sha: 'cdd6628f9804fe26b2f65e2f0465fe9a94be3bf0', date: '2026-07-01', decision: include, reason: "changes kernel code"}
-- {pr: 4024, merge_sha: '05e57d02a27bb94fdc3eb0ecdfeef7fcc26c5dec', date: '2026-07-01', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 4024, merge_sha: '05e57d02a27bb94fdc3eb0ecdfeef7fcc26c5dec', date: '2026-07-01', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 4002, merge_sha: '1e6b47e481ad1badc85f4392c7ed01ebaf4cc3c2', date: '2026-07-01', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 4014, merge_sha: '483923661f4109f68da39573fd1bb5733254c9ab', date: '2026-07-01', decision: include, reason: "changes kernel code"}
+- {pr: 4014, merge_sha: '483923661f4109f68da39573fd1bb5733254c9ab', date: '2026-07-01', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 3981, merge_sha: '6dc68e58b867bb026e5dfe6b4059dc81586d6070', date: '2026-07-01', decision: include, reason: "changes kernel code"}
 - {pr: 3517, merge_sha: '90ee2737d56da01ab51a1755552cfd3332c3a79c', date: '2026-07-01', decision: include, reason: "changes kernel code"}
 - {pr: 4047, merge_sha: 'd8b75edd075e384a1a7d2244fb95b849093e68d9', date: '2026-07-01', decision: include, reason: "changes kernel code"}
 - {pr: 3971, merge_sha: '1db2d0227e4fddffd924d0f13fef29bafde4f617', date: '2026-07-01', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 3970, merge_sha: '2016dbcb3517cf2b9fa2bc86bc374a6cb77ab34f', date: '2026-07-01', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 4039, merge_sha: '2f79f1cd7b711872c6baea45cdad70df346081e8', date: '2026-07-02', decision: defer, reason: "host code around kernels"}
+- {pr: 4039, merge_sha: '2f79f1cd7b711872c6baea45cdad70df346081e8', date: '2026-07-02', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, reshaping)"}
 - {pr: 3702, merge_sha: '2c451bd619f836a4083574cb8a5c43f0fee18444', date: '2026-07-02', decision: include, reason: "changes kernel code"}
 - {pr: 4046, merge_sha: '237998b32fd75a609a6fb2ed3aca2f176d9db36d', date: '2026-07-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4052, merge_sha: '68b5f7bea82e3818830c1b7166c9682d17b562f6', date: '2026-07-02', decision: quarantine, reason: "only for other hardware: gfx12, gfx1250"}
-- {pr: 4064, merge_sha: '3ccc08d20c465c2617b393177d45405245032528', date: '2026-07-02', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
-- {pr: 4037, merge_sha: '7a4775ff6ae7e88811ab63786e50a0c8f5f383e8', date: '2026-07-03', decision: defer, reason: "touches kernels, but is upkeep (clean)"}
+- {pr: 4064, merge_sha: '3ccc08d20c465c2617b393177d45405245032528', date: '2026-07-02', decision: include, reason: "changes kernel code"}
+- {pr: 4037, merge_sha: '7a4775ff6ae7e88811ab63786e50a0c8f5f383e8', date: '2026-07-03', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping, tidying)"}
 - {pr: 4031, merge_sha: 'e5a77804816ceebb2cb010401a2982fe4e46de42', date: '2026-07-03', decision: include, reason: "changes kernel code"}
 - {pr: 3266, merge_sha: 'd5727af566672a148aa0decc96d5b03ca05548ee', date: '2026-07-03', decision: include, reason: "changes kernel code"}
 - {pr: 3990, merge_sha: 'd9b3e0d2e876233d1d14bec01b1c9713a267df57', date: '2026-07-03', decision: include, reason: "changes kernel code"}
 - {pr: 4060, merge_sha: '1eb7c54aa14f30463750c34a5d90805429e89a95', date: '2026-07-03', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4018, merge_sha: 'c9612791d66ff4c983292f7de69912457e056cd1', date: '2026-07-03', decision: include, reason: "changes kernel code"}
-- {pr: 4066, merge_sha: 'e1a06db8f02cced113da259c60b078283bf7b722', date: '2026-07-03', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 4066, merge_sha: 'e1a06db8f02cced113da259c60b078283bf7b722', date: '2026-07-03', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework, reshaping)"}
 - {pr: 4063, merge_sha: 'a750df4867da77d98f672a1939b230d89b875e22', date: '2026-07-03', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 3900, merge_sha: 'bde4e616ba0c1debc69da47b2ca26bf1bf13a386', date: '2026-07-03', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3900, merge_sha: 'bde4e616ba0c1debc69da47b2ca26bf1bf13a386', date: '2026-07-03', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 4056, merge_sha: 'e2ff4b3c88e4d2d0bded5c2741d654138028610c', date: '2026-07-03', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4075, merge_sha: 'fc01c4f00f3ed5a038167a1a839bac9c382e9f49', date: '2026-07-04', decision: include, reason: "changes kernel code"}
 - {pr: 4026, merge_sha: '6baee3f2d42dd850058a64aef607519352306f04', date: '2026-07-04', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4036, merge_sha: '6cf0004e5e3da7cca9131ad2f7d2c11682357b2e', date: '2026-07-04', decision: include, reason: "changes kernel code"}
 - {pr: 3967, merge_sha: '3f889113d9aea1ca6d02013b74e35d9b5e4189c3', date: '2026-07-04', decision: quarantine, reason: "only for other hardware: gfx12, gfx1250"}
-- {pr: 4051, merge_sha: 'e03fa60404dd90d350031c55018a2b332396536b', date: '2026-07-04', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 4051, merge_sha: 'e03fa60404dd90d350031c55018a2b332396536b', date: '2026-07-04', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 4001, merge_sha: 'bd82ce053ffeafc2f7ee0df63c0b9e41c68ce2b8', date: '2026-07-05', decision: include, reason: "changes kernel code"}
 - {pr: 3833, merge_sha: 'b50066a91e9c94bdcd1374b687d2a47a5bfc53d5', date: '2026-07-05', decision: include, reason: "changes kernel code"}
 - {pr: 4043, merge_sha: 'c84f6a3cef2909243bd89df4733e26785b47c640', date: '2026-07-06', decision: include, reason: "changes kernel code"}
 - {pr: 3899, merge_sha: 'b0d26954116c7263d79f4667c6775fc003ebdf95', date: '2026-07-06', decision: include, reason: "changes kernel code"}
 - {pr: 3985, merge_sha: 'ab79f9e09a16a78f29ee0d63f74fbe9b8e7f5715', date: '2026-07-06', decision: include, reason: "changes kernel code"}
 - {pr: 4089, merge_sha: 'd8b3e8ec5f99bb9b159142d91720846877a43d0e', date: '2026-07-06', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 4099, merge_sha: '1015910418580bbca870741db4cc090fcb6148e2', date: '2026-07-06', decision: include, reason: "changes kernel code"}
-- {pr: 4090, merge_sha: '99459ccdd40974b069e8db2b4a4b4ecbbd9817fc', date: '2026-07-06', decision: defer, reason: "host code around kernels"}
+- {pr: 4099, merge_sha: '1015910418580bbca870741db4cc090fcb6148e2', date: '2026-07-06', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 4090, merge_sha: '99459ccdd40974b069e8db2b4a4b4ecbbd9817fc', date: '2026-07-06', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-files, host-framework, reshaping)"}
 - {pr: 4091, merge_sha: '9f77f3802c6bcc6dd4501aa42d71a6ee7e699f57', date: '2026-07-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4059, merge_sha: 'e173031f4127d271940367a74e59904c9774623a', date: '2026-07-06', decision: include, reason: "changes kernel code"}
 - {pr: 3946, merge_sha: 'bfbf3df3f3abeb69964782c8c4230ec7e73536da', date: '2026-07-06', decision: include, reason: "changes a tuning table"}
@@ -1269,14 +1269,14 @@ prs:
 - {pr: 4110, merge_sha: '36c421f7ff562f154fcd9ed0d269c69110f2dd00', date: '2026-07-07', decision: include, reason: "changes kernel code"}
 - {pr: 4109, merge_sha: '46a10350d8a2fcb470d7b5c2b7bb8680933c4802', date: '2026-07-07', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 3562, merge_sha: '55d6e42f9b809f0c40b23562525fe7354622b085', date: '2026-07-07', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 4105, merge_sha: 'ba2b7ed4691708926cf5260f8db17792b3ca4ad9', date: '2026-07-07', decision: defer, reason: "touches kernels, but is upkeep (refactoring)"}
+- {pr: 4105, merge_sha: 'ba2b7ed4691708926cf5260f8db17792b3ca4ad9', date: '2026-07-07', decision: include, reason: "changes kernel code"}
 - {pr: 4112, merge_sha: 'd30c77337aff1dbfa5b5c7d0458cf8bfec56b79a', date: '2026-07-08', decision: include, reason: "changes a tuning table"}
-- {pr: 4079, merge_sha: '2d33178fe9fb8583b86cb5c79a0af61068085c8c', date: '2026-07-08', decision: defer, reason: "host code around kernels"}
+- {pr: 4079, merge_sha: '2d33178fe9fb8583b86cb5c79a0af61068085c8c', date: '2026-07-08', decision: defer, reason: "host code around kernels, but looks like upkeep (tidying)"}
 - {pr: 4120, merge_sha: '6ef91c60e62e1cbf2e643fd3ddd8bf4f9fa191d7', date: '2026-07-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 4025, merge_sha: 'eaef170f426ee42dbc432fe58b2e65f129392e49', date: '2026-07-08', decision: defer, reason: "touches kernels, but is upkeep (clean)"}
+- {pr: 4025, merge_sha: 'eaef170f426ee42dbc432fe58b2e65f129392e49', date: '2026-07-08', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 4095, merge_sha: '45458be7280c18c837567cc5ec0bb27bd42c5e0e', date: '2026-07-08', decision: include, reason: "changes a tuning table"}
 - {pr: 4123, merge_sha: 'c121604b0bf023e0d708517ae7aa1fe5f483e4ab', date: '2026-07-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 4131, merge_sha: '5c8e843267de5570181b142d8cd4d7ef23425923', date: '2026-07-08', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 4131, merge_sha: '5c8e843267de5570181b142d8cd4d7ef23425923', date: '2026-07-08', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework)"}
 - {pr: 3422, merge_sha: '6b831fb287a08d24305d42b119bc00d8071ed836', date: '2026-07-08', decision: include, reason: "changes a tuning table"}
 - {pr: 4138, merge_sha: '5d68efc92dc00acfc92cfa7061e537a38d09e5a1', date: '2026-07-08', decision: exclude, reason: "only tests, docs, tools, build or CI", reverts: 4123}
 - {pr: 4125, merge_sha: 'da0bedffbee5ca30d68199149dff7a08ae53b34d', date: '2026-07-08', decision: quarantine, reason: "only for other hardware: gfx1250"}
@@ -1284,7 +1284,7 @@ prs:
 - {pr: 4148, merge_sha: '6729ba18583627ff03cc3accf3ad49ae8b9eb6cc', date: '2026-07-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3924, merge_sha: '815bc6c99310a51d3cfbb5176a855678f2cd3223', date: '2026-07-09', decision: include, reason: "changes kernel code"}
 - {pr: 4129, merge_sha: '356960235aec20f588aacbe51313d99655e8d8da', date: '2026-07-09', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 4122, merge_sha: 'b47065bfabcf1213e0f64c4d1636224916164adf', date: '2026-07-09', decision: defer, reason: "host code around kernels"}
+- {pr: 4122, merge_sha: 'b47065bfabcf1213e0f64c4d1636224916164adf', date: '2026-07-09', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 3832, merge_sha: 'b2dd7703dfbaafb0fbf8dde1c56ed4dc383d439e', date: '2026-07-09', decision: include, reason: "changes kernel code"}
 - {pr: 4153, merge_sha: 'f8afb99ccc4701498c22284988762e89a47e4274', date: '2026-07-09', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4160, merge_sha: 'a360328e733667080f90640e55040eb4e4f11d84', date: '2026-07-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -1299,15 +1299,15 @@ prs:
 - {pr: 4151, merge_sha: '3910ab3978d96f37c894de8dff5fb76826ef4e74', date: '2026-07-10', decision: include, reason: "changes kernel code"}
 - {pr: 4163, merge_sha: '54ce923174839e92427639eaf5e6ddb99172a27f', date: '2026-07-10', decision: include, reason: "changes kernel code"}
 - {pr: 4093, merge_sha: '932ba6c65d3a72db554578c3099ced7bdd6e6062', date: '2026-07-10', decision: include, reason: "changes kernel code"}
-- {pr: 4173, merge_sha: '2d05aecd5c68eb9c83418571a6aaa80eb55ee4c8', date: '2026-07-10', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 4173, merge_sha: '2d05aecd5c68eb9c83418571a6aaa80eb55ee4c8', date: '2026-07-10', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 4104, merge_sha: '21ae71991e4e3cc0d19645927bb50977ad105de1', date: '2026-07-10', decision: include, reason: "changes kernel code"}
 - {pr: 3911, merge_sha: '31eb2c8ffc4784418d22dc01d815e676d8df3a6d', date: '2026-07-11', decision: include, reason: "changes a tuning table"}
-- {pr: 4189, merge_sha: 'cf9ec933c09f668d02f37d6659e5f3746e1b35f2', date: '2026-07-11', decision: defer, reason: "host code around kernels"}
+- {pr: 4189, merge_sha: 'cf9ec933c09f668d02f37d6659e5f3746e1b35f2', date: '2026-07-11', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 4185, merge_sha: 'c818237f043eb0d03fb01b3c8dba31ff71a8fbac', date: '2026-07-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4178, merge_sha: 'c25c468ee304add3009db71a393535702199600f', date: '2026-07-11', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 3188, merge_sha: '04427a5d8fe6ad221e2d0949a4dc54649afaee06', date: '2026-07-11', decision: include, reason: "changes kernel code"}
 - {pr: 4033, merge_sha: 'e9507c8a7a5516bbbac4f5c5d9500da18b453be8', date: '2026-07-11', decision: include, reason: "changes kernel code"}
-- {pr: 4157, merge_sha: '974db3e04328a21323472317e9dfe6aa78621a9e', date: '2026-07-11', decision: include, reason: "changes kernel code"}
+- {pr: 4157, merge_sha: '974db3e04328a21323472317e9dfe6aa78621a9e', date: '2026-07-11', decision: include, reason: "maintainer: the wiki draws on it"}
 - {pr: 4192, merge_sha: '3501107936c35a89df2c884efd592b07dd2b266e', date: '2026-07-11', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4199, merge_sha: 'f0886924f078cdef64073806c85fc80286ce10e3', date: '2026-07-12', decision: include, reason: "changes kernel code"}
 - {pr: 4156, merge_sha: '2df8ecc1da4989c06be7ac810200460b11d61fc7', date: '2026-07-12', decision: include, reason: "changes kernel code"}
@@ -1328,18 +1328,18 @@ prs:
 - {pr: 4117, merge_sha: '168f80a7ce002f30915afcabafb88afa97fe818d', date: '2026-07-13', decision: include, reason: "changes kernel code"}
 - {pr: 3459, merge_sha: 'fede90f463f921a78cc213f66a81b069475395af', date: '2026-07-13', decision: include, reason: "changes kernel code"}
 - {pr: 3593, merge_sha: 'c00643942008ca7e831179aca7958caf4252541f', date: '2026-07-14', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 4225, merge_sha: '62aa6fe9a3749a1509efe320887be01058e9ae9f', date: '2026-07-14', decision: include, reason: "changes how a kernel is chosen or launched", reverts: 3593}
-- {pr: 4068, merge_sha: 'b467ce3425cceeafe4f5587212d36df46feeb265', date: '2026-07-14', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 4225, merge_sha: '62aa6fe9a3749a1509efe320887be01058e9ae9f', date: '2026-07-14', decision: include, reason: "maintainer: a model read it as kernel work", reverts: 3593}
+- {pr: 4068, merge_sha: 'b467ce3425cceeafe4f5587212d36df46feeb265', date: '2026-07-14', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 4215, merge_sha: '14df1543b1fbdd481c52397b1ec099ca9a4b8494', date: '2026-07-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4195, merge_sha: '56c5d53b6b1dc7c91339fe8136be329d0b4ef622', date: '2026-07-14', decision: include, reason: "changes kernel code"}
 - {pr: 3257, merge_sha: 'bf8569da781d88ff8a38ec63bb5fb0dd7e68fd76', date: '2026-07-14', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 4231, merge_sha: '11bf013fd471c20a951ce212584bb1b2c29a5d92', date: '2026-07-14', decision: include, reason: "changes kernel code"}
 - {pr: 4227, merge_sha: '028756633e4192785217838f4924dc16516f5780', date: '2026-07-14', decision: include, reason: "changes kernel code"}
 - {pr: 3997, merge_sha: '152bdd5e818994502b6f8fe033a18b829f58851f', date: '2026-07-15', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 3656, merge_sha: '667d6c6695c96404fc462a7bc73a374c5570e15e', date: '2026-07-15', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 3656, merge_sha: '667d6c6695c96404fc462a7bc73a374c5570e15e', date: '2026-07-15', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 4212, merge_sha: '5f40e3b293df87c6fbaecbfe1cbe17702f0c7104', date: '2026-07-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4171, merge_sha: 'd7c4051476b279fdff675b49f40e2ca709437a62', date: '2026-07-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 4139, merge_sha: '7c6a0ba5c9cf7b45b2fce42f3aa66a30ef627d7b', date: '2026-07-15', decision: include, reason: "changes kernel code"}
+- {pr: 4139, merge_sha: '7c6a0ba5c9cf7b45b2fce42f3aa66a30ef627d7b', date: '2026-07-15', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 4100, merge_sha: '346c6f6729e9d3362de4ba429ad56d34c3a65dd2', date: '2026-07-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4237, merge_sha: 'cca936ad30b133ef9572934e05c171ca123cbcf3', date: '2026-07-15', decision: include, reason: "changes kernel code"}
 - {pr: 4241, merge_sha: '35de721b326486035b3e5d107d6e4d480e3faa9d', date: '2026-07-15', decision: quarantine, reason: "only for other hardware: gfx12, gfx1250"}
@@ -1348,10 +1348,10 @@ prs:
 - {pr: 4184, merge_sha: '64b71f5483b29907b14831e89c12d2ebd3d340f0', date: '2026-07-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4248, merge_sha: '7cc4ec88c19951c70f14e9d3634db8ce153feec3', date: '2026-07-16', decision: include, reason: "changes kernel code"}
 - {pr: 4216, merge_sha: '89a7bb4001b7822b8302387d8c0f63b4f8521835', date: '2026-07-16', decision: include, reason: "changes kernel code"}
-- {pr: 4256, merge_sha: 'df55471046676df1d565083d52c02e8d59ceda1c', date: '2026-07-16', decision: defer, reason: "host code around kernels"}
+- {pr: 4256, merge_sha: 'df55471046676df1d565083d52c02e8d59ceda1c', date: '2026-07-16', decision: defer, reason: "host code around kernels, but looks like upkeep (building, reshaping)"}
 - {pr: 4040, merge_sha: '788e965abe9952dbdd1b88ef547bd109a5823fdf', date: '2026-07-16', decision: include, reason: "changes kernel code"}
 - {pr: 4244, merge_sha: '8fd26e3d13088d993180bc72132bd151b86bb8dd', date: '2026-07-16', decision: include, reason: "changes kernel code"}
-- {pr: 4262, merge_sha: 'a773be25c36610224f4a9977ab32824ebf8a5ce4', date: '2026-07-16', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 4262, merge_sha: 'a773be25c36610224f4a9977ab32824ebf8a5ce4', date: '2026-07-16', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 4264, merge_sha: '45ef6f313ffa6f334a8e79c823fca0ba85e0324c', date: '2026-07-16', decision: include, reason: "changes a tuning table"}
 - {pr: 4144, merge_sha: 'ac90d5c8934482b461ce7c1de9f15dccdd081d5f', date: '2026-07-17', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 4251, merge_sha: '5f42a57106553529df7becb9f099a955a913a91e', date: '2026-07-17', decision: include, reason: "changes kernel code"}
@@ -1363,11 +1363,11 @@ prs:
 - {pr: 4239, merge_sha: '5f930ea50a36abd214d8710c801f95ca01efdd67', date: '2026-07-19', decision: include, reason: "changes kernel code"}
 - {pr: 4217, merge_sha: 'dedc19d32bb31ec134ad0388f878e4cd7a83af16', date: '2026-07-19', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4205, merge_sha: '874840aef01fd0a5910efdb086f98246f6734250', date: '2026-07-20', decision: include, reason: "changes kernel code"}
-- {pr: 4220, merge_sha: '967a03ac19625163e8f9c4484a5fde364dfa87b8', date: '2026-07-20', decision: defer, reason: "touches kernels, but is upkeep (build)"}
-- {pr: 4224, merge_sha: 'd6de77692f62e411375cf2ea0ec17792141d0540', date: '2026-07-20', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
+- {pr: 4220, merge_sha: '967a03ac19625163e8f9c4484a5fde364dfa87b8', date: '2026-07-20', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 4224, merge_sha: 'd6de77692f62e411375cf2ea0ec17792141d0540', date: '2026-07-20', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 4257, merge_sha: 'a973f0db5dc74331f6b36f1958faf4b59790c66f', date: '2026-07-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3917, merge_sha: '11f7f79c031f454511ff41fb081904934f7add67', date: '2026-07-20', decision: quarantine, reason: "only for other hardware: gfx1151, rdna"}
-- {pr: 3919, merge_sha: 'b34e04b3648cf9a0a613ae5d3e397e533a33c494', date: '2026-07-20', decision: defer, reason: "host code around kernels"}
+- {pr: 3919, merge_sha: 'b34e04b3648cf9a0a613ae5d3e397e533a33c494', date: '2026-07-20', decision: quarantine, reason: "only for other hardware: gfx1151"}
 - {pr: 3915, merge_sha: '2f476b872235d8f71165f9589bc296db2943831c', date: '2026-07-20', decision: quarantine, reason: "only for other hardware: gfx1151"}
 - {pr: 4296, merge_sha: '3a17355f62ff12626b2d562c6f20e2a354aa2c20', date: '2026-07-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4218, merge_sha: '2ca7878e2d47f7f96c4e5e6299065d95e0f6489f', date: '2026-07-20', decision: include, reason: "changes kernel code"}
@@ -1375,31 +1375,31 @@ prs:
 - {pr: 4247, merge_sha: '632367677a6a7fc7a329262775f0a74e6eb8f78d', date: '2026-07-20', decision: include, reason: "changes kernel code"}
 - {pr: 3805, merge_sha: '542bd03b5c9164e5899ed4180e6e821fb72f4cf3', date: '2026-07-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4263, merge_sha: '5ce8f62187a9360f1fc6eb83597fc5a480c5599a', date: '2026-07-21', decision: include, reason: "changes kernel code"}
-- {pr: 4313, merge_sha: '97bde6fb3c40b905f04f2ce313842c39c899113a', date: '2026-07-21', decision: defer, reason: "touches kernels, but is upkeep (ci)", reverts: 4224}
+- {pr: 4313, merge_sha: '97bde6fb3c40b905f04f2ce313842c39c899113a', date: '2026-07-21', decision: include, reason: "maintainer: a model read it as kernel work", reverts: 4224}
 - {pr: 4308, merge_sha: 'fd90c7fffa3f219624ece5800135ab1db93cdcc1', date: '2026-07-21', decision: include, reason: "changes a tuning table"}
 - {pr: 4310, merge_sha: 'ecfa2309beb86a2c442374026209d599fab1aa31', date: '2026-07-21', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4243, merge_sha: '9f0a99bca8e3576cb1f7294f23d7254d211e2770', date: '2026-07-21', decision: include, reason: "changes a tuning table"}
-- {pr: 4280, merge_sha: 'bb31b582d6bb652c90a308fe8e3bd8955297a339', date: '2026-07-21', decision: include, reason: "changes kernel code"}
+- {pr: 4280, merge_sha: 'bb31b582d6bb652c90a308fe8e3bd8955297a339', date: '2026-07-21', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 4309, merge_sha: '6c0c6f6cf3c38d59836e5ffe3329d5a553417143', date: '2026-07-21', decision: include, reason: "changes a tuning table"}
 - {pr: 4311, merge_sha: '129f8c22589e3bece829ec956c85f05c8ca1983b', date: '2026-07-21', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 4305, merge_sha: 'a6a8266248f784772d4e0f9245f89f408d3e1b9a', date: '2026-07-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4326, merge_sha: '155fb2134d71b4444273c576bd2a7fa412150792', date: '2026-07-21', decision: include, reason: "changes a tuning table"}
 - {pr: 4324, merge_sha: 'e6d04e3e2b4284d9f7e5b019e1776ca668d20f47', date: '2026-07-22', decision: include, reason: "changes a tuning table"}
 - {pr: 4299, merge_sha: '3db44d50a693a8c9bf535d6113cbcd73443af226', date: '2026-07-22', decision: include, reason: "changes kernel code"}
-- {pr: 4331, merge_sha: '238dc871d275cb4bc125edfd9bcf5b9caa8375ed', date: '2026-07-22', decision: defer, reason: "touches kernels, but is upkeep (tuner)"}
+- {pr: 4331, merge_sha: '238dc871d275cb4bc125edfd9bcf5b9caa8375ed', date: '2026-07-22', decision: include, reason: "changes a tuning table"}
 - {pr: 4270, merge_sha: '604e41158eefa4317a1d3aa9945c410c239a9f58', date: '2026-07-22', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4303, merge_sha: '0241979625d626afa2de942e7b561cbe882d647e', date: '2026-07-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4321, merge_sha: '5bd9adf3d3c9ba8cf5b9e5fbc6826d2ce54688bf', date: '2026-07-22', decision: include, reason: "changes kernel code"}
 - {pr: 4298, merge_sha: '1b66f16937215b57ca6a2b9b6e6c80540d05a597', date: '2026-07-23', decision: include, reason: "changes kernel code"}
-- {pr: 4235, merge_sha: '5d146f786fa2a187fe1d8046e694a869115015a9', date: '2026-07-23', decision: defer, reason: "host code around kernels"}
+- {pr: 4235, merge_sha: '5d146f786fa2a187fe1d8046e694a869115015a9', date: '2026-07-23', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-files)"}
 - {pr: 4338, merge_sha: '23dd8d95392eb3add7fe5031e5c6f400b16d6218', date: '2026-07-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3951, merge_sha: '84493f0e5b083b02c9ff3d60961f58bae547045a', date: '2026-07-23', decision: include, reason: "changes a tuning table"}
 - {pr: 3732, merge_sha: '75c5e0f0b382d335d2698a4c5177a252dba7d8cc', date: '2026-07-23', decision: include, reason: "changes kernel code"}
 - {pr: 4352, merge_sha: '219d610832b95c414efc0df9aac007431da71c02', date: '2026-07-23', decision: include, reason: "changes a tuning table"}
 - {pr: 4345, merge_sha: 'ae0bae8954110b12655e3232f68262dd63cd694e', date: '2026-07-23', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 3875, merge_sha: '8db147078a1903b5ca98a319753184f4a320a199', date: '2026-07-24', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 3875, merge_sha: '8db147078a1903b5ca98a319753184f4a320a199', date: '2026-07-24', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 4347, merge_sha: 'e9157113d4dc7bd6b44598bbd25df6947107d65d', date: '2026-07-24', decision: include, reason: "changes a tuning table"}
-- {pr: 4349, merge_sha: '31ed6969bcf643fb10a3d3bb9e79f89addfe0c48', date: '2026-07-24', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 4349, merge_sha: '31ed6969bcf643fb10a3d3bb9e79f89addfe0c48', date: '2026-07-24', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 4337, merge_sha: '9bc48ade462c0de12bb20ffee9fe257dd19decfd', date: '2026-07-24', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4317, merge_sha: 'dca178b4b858146ff71b21c7897c54e234a1ffd3', date: '2026-07-24', decision: include, reason: "changes a tuning table"}
 - {pr: 4372, merge_sha: 'af69eb9ea68a3c8f6ddd3f4272110186fa437d43', date: '2026-07-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -1408,37 +1408,37 @@ prs:
 - {pr: 3890, merge_sha: 'ec5521004fc6cc9f609d87595020e9bdcbb52ea7', date: '2026-07-27', decision: include, reason: "changes kernel code"}
 - {pr: 4375, merge_sha: 'af5d0ad38381d746e351d9d8bde50b74e8b27427', date: '2026-07-27', decision: include, reason: "changes kernel code"}
 - {pr: 4266, merge_sha: '6b2b00d1c7f00481d0d226826c15132f0adae3b5', date: '2026-07-27', decision: include, reason: "changes a tuning table"}
-- {pr: 4384, merge_sha: 'eb3b3dbd7e0f79d1d53517abb9a86fdf2b904a5a', date: '2026-07-27', decision: include, reason: "changes kernel code"}
+- {pr: 4384, merge_sha: 'eb3b3dbd7e0f79d1d53517abb9a86fdf2b904a5a', date: '2026-07-27', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 4261, merge_sha: 'ebc905b03175d4365b16221a523e512601226666', date: '2026-07-27', decision: include, reason: "changes a tuning table"}
-- {pr: 4368, merge_sha: '0ba802e2d800f6a502a7d34b6b2b9d02c3a0d02f', date: '2026-07-27', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 4368, merge_sha: '0ba802e2d800f6a502a7d34b6b2b9d02c3a0d02f', date: '2026-07-27', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 4297, merge_sha: '724661bbcc63a2fd2ff7ec7568ae741dc51cf4b2', date: '2026-07-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4343, merge_sha: 'd19f33251400bbc21a3a49cc8db421f918716b93', date: '2026-07-27', decision: include, reason: "changes kernel code"}
 - {pr: 4210, merge_sha: '242fee05fcdb0781f9d338c03b194c96fc5e6d03', date: '2026-07-27', decision: quarantine, reason: "only for other hardware: gfx1250, rdna"}
 - {pr: 4397, merge_sha: '31350226161346314b3d8882c8085bd31dce6a34', date: '2026-07-27', decision: include, reason: "changes kernel code"}
-- {pr: 4379, merge_sha: '9312ef7c0175893d7be398e1cb79e951ef480697', date: '2026-07-27', decision: include, reason: "changes kernel code"}
+- {pr: 4379, merge_sha: '9312ef7c0175893d7be398e1cb79e951ef480697', date: '2026-07-27', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 4346, merge_sha: '0e475758203b9f43144818357054c48a60f3c7e2', date: '2026-07-28', decision: include, reason: "changes kernel code"}
 - {pr: 4404, merge_sha: '81891c789d9d87d2bd5e25bdfba9881098bbcd7f', date: '2026-07-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4029, merge_sha: '7697904455166334a1b048bc1393e875facf5b65', date: '2026-07-28', decision: include, reason: "changes kernel code"}
-- {pr: 4393, merge_sha: '055fe108910168e92dedf390d5e3b9114197d5fe', date: '2026-07-28', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 4393, merge_sha: '055fe108910168e92dedf390d5e3b9114197d5fe', date: '2026-07-28', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 4392, merge_sha: '0914bae3b0b05034038377600fd384f547ab0514', date: '2026-07-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4230, merge_sha: 'ad2f0516ea6542623f0cb7e97cd7fd9c68719a12', date: '2026-07-28', decision: include, reason: "changes kernel code"}
-- {pr: 4403, merge_sha: '044f906a8d56f8d1577081f0aab730fcf659b9bd', date: '2026-07-28', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
-- {pr: 3451, merge_sha: '4a1cc773f34cbfc74387259e51262556ee38edd0', date: '2026-07-28', decision: include, reason: "changes kernel code"}
-- {pr: 4402, merge_sha: '37b5395edf630a9eded64e7189c84d450644e571', date: '2026-07-29', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 4403, merge_sha: '044f906a8d56f8d1577081f0aab730fcf659b9bd', date: '2026-07-28', decision: defer, reason: "touches kernels, but looks like upkeep (building, tidying)"}
+- {pr: 3451, merge_sha: '4a1cc773f34cbfc74387259e51262556ee38edd0', date: '2026-07-28', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 4402, merge_sha: '37b5395edf630a9eded64e7189c84d450644e571', date: '2026-07-29', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 4412, merge_sha: 'b130a2b44520144b995c84e433aa7e8d157e7627', date: '2026-07-29', decision: include, reason: "changes kernel code"}
 - {pr: 4406, merge_sha: 'd9e5ef7ce08ee7045d583aed768cff41aa9210fe', date: '2026-07-29', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 4307, merge_sha: 'f896502f6efec65220a43a29739cbb27caae31c1', date: '2026-07-29', decision: include, reason: "changes a tuning table"}
-- {pr: 4421, merge_sha: 'a66abc4aa9a641dc7f255f47cf604ea9830e7585', date: '2026-07-29', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 4421, merge_sha: 'a66abc4aa9a641dc7f255f47cf604ea9830e7585', date: '2026-07-29', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 4312, merge_sha: '97f5bf71acb0002bd08b97310e6e147390ba8344', date: '2026-07-29', decision: include, reason: "changes kernel code"}
 - {pr: 4082, merge_sha: '0945298ef5bf2319d97d3326f7b7885ddd9e18d3', date: '2026-07-29', decision: include, reason: "changes kernel code"}
 - {pr: 4342, merge_sha: '770790cd964585abb5f0d546fa355f7f6fe75439', date: '2026-07-29', decision: include, reason: "changes kernel code"}
 - {pr: 4374, merge_sha: '1ba09a4743280a8c2a2ae1ebfbd99fafb1804b1d', date: '2026-07-29', decision: quarantine, reason: "only for other hardware: gfx1250, rdna"}
 - {pr: 4438, merge_sha: '87e2ec5d365f836dfec2539fe806db04994b3b90', date: '2026-07-29', decision: include, reason: "changes kernel code"}
-- {pr: 4429, merge_sha: 'a177781d4c15eda673342be2d01360a4d56ec8fa', date: '2026-07-29', decision: defer, reason: "touches kernels, but is upkeep (aot)"}
+- {pr: 4429, merge_sha: 'a177781d4c15eda673342be2d01360a4d56ec8fa', date: '2026-07-29', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 4253, merge_sha: '152cf1b99b22cbd379c4ec17e338c37bdd97909f', date: '2026-07-29', decision: include, reason: "changes kernel code"}
 - {pr: 4341, merge_sha: 'ceccccd0bc21ef74b054a6d8f5fbccda85643dcf', date: '2026-07-30', decision: include, reason: "changes kernel code"}
-- {pr: 4417, merge_sha: '56f56db7e40aea5e304d2cc906ba9e2809bb7c79', date: '2026-07-30', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 4434, merge_sha: '1aeb91bad0f2e71140834acbdf187ae9ca39112d', date: '2026-07-30', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 4417, merge_sha: '56f56db7e40aea5e304d2cc906ba9e2809bb7c79', date: '2026-07-30', decision: include, reason: "maintainer: the wiki draws on it"}
+- {pr: 4434, merge_sha: '1aeb91bad0f2e71140834acbdf187ae9ca39112d', date: '2026-07-30', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 3886, merge_sha: '78e45124a09c0c0e8b831501429f938ffaccc1cc', date: '2026-07-30', decision: include, reason: "changes kernel code"}
 - {pr: 4373, merge_sha: '0b7843ab6876192be50ccb8ea698a6619e5e5009', date: '2026-07-30', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 4454, merge_sha: '0cad1d3a9513c0ff9873c4fb1af4290450614b7e', date: '2026-07-30', decision: include, reason: "changes kernel code"}
@@ -1446,18 +1446,18 @@ prs:
 - {pr: 4468, merge_sha: 'f4793c75209d30e91f764dd5f78ee685c0adb069', date: '2026-07-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4449, merge_sha: '1cc8aea2eb1b0ab864f0eff231e8bcfb3b5ce5e4', date: '2026-07-30', decision: include, reason: "changes kernel code"}
 - {pr: 4428, merge_sha: 'd4fe31784884fc7a023555e6ec0e122dd50d0ae5', date: '2026-07-31', decision: include, reason: "changes kernel code"}
-- {pr: 4394, merge_sha: 'b0b6945e7aff0b0c0860d225501440c81df1f361', date: '2026-07-31', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 4394, merge_sha: 'b0b6945e7aff0b0c0860d225501440c81df1f361', date: '2026-07-31', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 4464, merge_sha: '3a79aec3b71393a36351e2d0512414d9a1ba7813', date: '2026-07-31', decision: include, reason: "changes kernel code"}
 - {pr: 4435, merge_sha: 'b67ea2db8234b355b75fd6ba3d3213363539056a', date: '2026-08-01', decision: include, reason: "changes a tuning table"}
 - {pr: 4269, merge_sha: '00cbe979f20cf380548d7d1d9d73136aa359c276', date: '2026-08-01', decision: include, reason: "changes kernel code"}
-- {pr: 4501, merge_sha: '702aacd62c8a6e2fbbc260da338c510ab76f1b1c', date: '2026-08-01', decision: defer, reason: "touches kernels, but is upkeep (cleanup)"}
-- {pr: 4463, merge_sha: '4045b2de7b2dfa6f9e5567ddb9b6b75340c5b119', date: '2026-08-03', decision: defer, reason: "touches kernels, but is upkeep (tuner)"}
-- {pr: 4465, merge_sha: '79366eb81451e20bc206f63ab56cae8c63c927ed', date: '2026-08-03', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 4501, merge_sha: '702aacd62c8a6e2fbbc260da338c510ab76f1b1c', date: '2026-08-01', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping, tidying)"}
+- {pr: 4463, merge_sha: '4045b2de7b2dfa6f9e5567ddb9b6b75340c5b119', date: '2026-08-03', decision: include, reason: "changes a tuning table"}
+- {pr: 4465, merge_sha: '79366eb81451e20bc206f63ab56cae8c63c927ed', date: '2026-08-03', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework)"}
 - {pr: 4518, merge_sha: '8a9186d983ed34ece2f68fe039e07f1b0abe147b', date: '2026-08-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4467, merge_sha: 'fa3a8ec7649cd634f3140f6a63f81364bc47e2c2', date: '2026-08-03', decision: include, reason: "changes kernel code"}
 - {pr: 4314, merge_sha: '334fd72ad6e69d16785efc97cb8b6b4aec3c2a92', date: '2026-08-03', decision: include, reason: "changes kernel code"}
 - {pr: 4527, merge_sha: '61b0d2704ecedf524b35ace4304ec690ee62e6ef', date: '2026-08-03', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 4431, merge_sha: '8740e288723bd27196b2d977c3f363bb77b6bb72', date: '2026-08-03', decision: defer, reason: "touches kernels, but is upkeep (chore)"}
+- {pr: 4431, merge_sha: '8740e288723bd27196b2d977c3f363bb77b6bb72', date: '2026-08-03', decision: defer, reason: "touches kernels, but looks like upkeep (building, tidying)"}
 - {pr: 4529, merge_sha: '73c45a7ad9413cc1cb79834d807bb52d5670b93d', date: '2026-08-03', decision: include, reason: "changes kernel code"}
 - {pr: 4003, merge_sha: 'af02117fbc97817ff7f88c3110d4655573c35573', date: '2026-08-03', decision: include, reason: "changes kernel code"}
 - {pr: 4482, merge_sha: 'e99784470cbf86ecf27ceb2844cf50e869ea9836', date: '2026-08-04', decision: quarantine, reason: "only for other hardware: gfx1250"}
@@ -1468,14 +1468,14 @@ prs:
 - {pr: 4335, merge_sha: '3b1c3d1be4c09e8d60e6f6d431e28aee53ea2a05', date: '2026-08-04', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4532, merge_sha: '1f19459e6b7a561f729407396ce7a4e4e0104e2b', date: '2026-08-04', decision: include, reason: "changes kernel code"}
 - {pr: 4553, merge_sha: 'c76aca0af15015572849f8938002780e66fe317d', date: '2026-08-04', decision: exclude, reason: "only moves, comments, imports or formatting"}
-- {pr: 4506, merge_sha: 'a75a36fdcc13a5bfb79beed4868d85ec6bc0c2d5', date: '2026-08-04', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 4508, merge_sha: '8a9b4145f83f301a837934731bff36978fe1aaef', date: '2026-08-04', decision: defer, reason: "touches kernels, but is upkeep (python 3)"}
+- {pr: 4506, merge_sha: 'a75a36fdcc13a5bfb79beed4868d85ec6bc0c2d5', date: '2026-08-04', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 4508, merge_sha: '8a9b4145f83f301a837934731bff36978fe1aaef', date: '2026-08-04', decision: defer, reason: "touches kernels, but looks like upkeep (building, host-framework)"}
 - {pr: 4546, merge_sha: 'de9f1f84a3b0fda34ec613842e8a012f5e6c4da6', date: '2026-08-05', decision: include, reason: "changes kernel code"}
 - {pr: 4552, merge_sha: '0874216b40b20952fa81b6dc58e7804e64ef67a6', date: '2026-08-05', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 4478, merge_sha: '3a127d164e1ec6bbc92222a261fa73eaf7262322', date: '2026-08-05', decision: defer, reason: "host code around kernels"}
+- {pr: 4478, merge_sha: '3a127d164e1ec6bbc92222a261fa73eaf7262322', date: '2026-08-05', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 4452, merge_sha: 'a63ede724b153564f3ed3fc538055fd15178c77d', date: '2026-08-05', decision: include, reason: "changes kernel code"}
 - {pr: 3739, merge_sha: 'aa220405821c2b706f72d71884c3d79ba0440c95', date: '2026-08-05', decision: include, reason: "changes a tuning table"}
-- {pr: 4567, merge_sha: '7a56d746250b31c7dcdc9152641641c0edc53c52', date: '2026-08-05', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 4567, merge_sha: '7a56d746250b31c7dcdc9152641641c0edc53c52', date: '2026-08-05', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics)"}
 - {pr: 4534, merge_sha: '6dc26b7a817bba2ae92ff22a7a63c0c024f4c7e5', date: '2026-08-05', decision: include, reason: "changes kernel code"}
 - {pr: 4513, merge_sha: '026eac044851de98f05d1fd6d90a10fd8be8fe84', date: '2026-08-05', decision: include, reason: "changes a tuning table"}
 - {pr: 4430, merge_sha: '3d408300e14d9428cfdc35036c7668548171cb41', date: '2026-08-05', decision: include, reason: "changes kernel code"}
@@ -1486,34 +1486,34 @@ prs:
 - {pr: 4223, merge_sha: '23eca8fcd0743bec4c33f70315fc8aac48a549d7', date: '2026-08-05', decision: include, reason: "changes kernel code"}
 - {pr: 3936, merge_sha: '35458c342b53293d7010f16770d9ac08747d95fc', date: '2026-08-05', decision: include, reason: "changes kernel code"}
 - {pr: 4445, merge_sha: '70e9b025a6e16f2901e0d88c3f6700a3f89c7b71', date: '2026-08-05', decision: quarantine, reason: "only for other hardware: gfx12, gfx1250"}
-- {pr: 4576, merge_sha: '8fbed7955095c032eb8b639c8542d519eb1b510e', date: '2026-08-05', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 4576, merge_sha: '8fbed7955095c032eb8b639c8542d519eb1b510e', date: '2026-08-05', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 4265, merge_sha: '2a7c1b1de1709f37bb962a9bea7b4649b4accfae', date: '2026-08-05', decision: quarantine, reason: "only for other hardware: gfx1100, gfx1151"}
 - {pr: 4563, merge_sha: 'aded0f84013b2a82f839991616235069b12dfae8', date: '2026-08-05', decision: include, reason: "changes kernel code"}
 - {pr: 4521, merge_sha: 'ca1c24a9dd7e0842acc9a5f4adcbb5e4b412044c', date: '2026-08-06', decision: include, reason: "changes kernel code"}
-- {pr: 4569, merge_sha: '8c662b5a068b7f157887346cd8daf2616b2b2918', date: '2026-08-06', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 4569, merge_sha: '8c662b5a068b7f157887346cd8daf2616b2b2918', date: '2026-08-06', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 4396, merge_sha: '28b866849a59982bc6de9668ad1f90b07f31ad34', date: '2026-08-06', decision: include, reason: "changes a tuning table"}
 - {pr: 4543, merge_sha: '5182344e7e236a175a0ee64023a72057b07128ce', date: '2026-08-06', decision: include, reason: "changes kernel code"}
 - {pr: 4589, merge_sha: '73a4cc0b9f9092348e51985cc2b63e09fe3b1929', date: '2026-08-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4600, merge_sha: '8083e593c97679f2160c7715a12c7ac617a17240', date: '2026-08-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4591, merge_sha: '1103f02ea41fd917ddfbde9efb9867593211d029', date: '2026-08-06', decision: exclude, reason: "only moves, comments, imports or formatting"}
-- {pr: 4588, merge_sha: '445d8ef57f0f1e8d6ddc2cd94fd3549355c171c1', date: '2026-08-06', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 4588, merge_sha: '445d8ef57f0f1e8d6ddc2cd94fd3549355c171c1', date: '2026-08-06', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 3901, merge_sha: 'bc54a24e3f9fe2d1d3afd76cb1c2159fad029a10', date: '2026-08-06', decision: include, reason: "changes kernel code"}
-- {pr: 4596, merge_sha: '633e3dddecd47560016fdb45687fefc347327798', date: '2026-08-06', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 4596, merge_sha: '633e3dddecd47560016fdb45687fefc347327798', date: '2026-08-06', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 4579, merge_sha: 'd3ddaabf928fcf3ccb5d38163322ab76d3af3ae4', date: '2026-08-06', decision: include, reason: "changes kernel code"}
 - {pr: 4593, merge_sha: '86cc388e14f612663cd4e5d2e0785aaf7f8deb52', date: '2026-08-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4608, merge_sha: '00b271b95f8a3405fa211e509c63441040557305', date: '2026-08-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4362, merge_sha: '33786c8da3933b0bb259e34dfae1a2702fd97ee1', date: '2026-08-07', decision: include, reason: "changes kernel code"}
-- {pr: 4606, merge_sha: '62a3308ca6c5567d8f010ad3d682f941b6a7e442', date: '2026-08-07', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 4605, merge_sha: 'e261b8fecaa677e3c7bc07d087cec4197dfc1b00', date: '2026-08-07', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 4606, merge_sha: '62a3308ca6c5567d8f010ad3d682f941b6a7e442', date: '2026-08-07', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping, tidying)"}
+- {pr: 4605, merge_sha: 'e261b8fecaa677e3c7bc07d087cec4197dfc1b00', date: '2026-08-07', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 4623, merge_sha: '17f24ec6e93f48722a6b4ec8e54738434194f3d6', date: '2026-08-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4382, merge_sha: 'b3c13c932207bef03aa3a8123bf34acad02f40d3', date: '2026-08-07', decision: include, reason: "changes kernel code"}
 - {pr: 4413, merge_sha: '93e2b0f345a2160c987753ebd1a7db4f081f05eb', date: '2026-08-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4558, merge_sha: '11bf108283b53f932c06b5d9e650db67d2d8fc42', date: '2026-08-08', decision: include, reason: "changes kernel code"}
 - {pr: 4635, merge_sha: 'd219c40fdb91f3433ee4f377fc743ea78ea436af', date: '2026-08-08', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 4573, merge_sha: '7e08acdbbe2ce0fceb74caac1629331894423565', date: '2026-08-08', decision: include, reason: "changes kernel code"}
-- {pr: 4609, merge_sha: '496284bc642f754496b474d7b27794477a73091c', date: '2026-08-08', decision: defer, reason: "touches kernels, but is upkeep (cleanup)"}
+- {pr: 4609, merge_sha: '496284bc642f754496b474d7b27794477a73091c', date: '2026-08-08', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 4502, merge_sha: '868ac1f7aa0d403a77c03e941bc5ffa28c7766d5', date: '2026-08-08', decision: include, reason: "changes kernel code"}
-- {pr: 4590, merge_sha: '55dbc4f475da26c23cdaf73ce6ed38342a2d7f83', date: '2026-08-09', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 4590, merge_sha: '55dbc4f475da26c23cdaf73ce6ed38342a2d7f83', date: '2026-08-09', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 4586, merge_sha: '7c5e2017081be5c93e3c3efd76d2ad1de3a631af', date: '2026-08-10', decision: include, reason: "changes kernel code"}
 - {pr: 4565, merge_sha: '45ef304fe5d2dd57c679a0c4dd7d0f8ed001de23', date: '2026-08-10', decision: include, reason: "changes kernel code"}
 - {pr: 4625, merge_sha: '508113720e9318ca64d5ec419c97dd9e7bb0bc1f', date: '2026-08-10', decision: include, reason: "changes kernel code"}
@@ -1522,14 +1522,14 @@ prs:
 - {pr: 4479, merge_sha: 'ca68b4f3501762c15c550cb920a5516e9710cf89', date: '2026-08-10', decision: include, reason: "changes a tuning table"}
 - {pr: 4652, merge_sha: '05ec7fd944fa14aa39f5ed30b3b78359c7282f84', date: '2026-08-10', decision: include, reason: "changes a tuning table"}
 - {pr: 4439, merge_sha: '97d0c6e4cb7a0919c12291c7c7d560ad412f15c1', date: '2026-08-10', decision: include, reason: "changes kernel code"}
-- {pr: 4660, merge_sha: 'f74a27038cd55909ec9bfa86479d8375024f50a9', date: '2026-08-10', decision: defer, reason: "host code around kernels"}
+- {pr: 4660, merge_sha: 'f74a27038cd55909ec9bfa86479d8375024f50a9', date: '2026-08-10', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 4657, merge_sha: 'e1369bfa672a9f0567b27ae169f58a307d02d836', date: '2026-08-10', decision: include, reason: "changes kernel code"}
-- {pr: 4654, merge_sha: '757157d7cffcda8cb0297571c20519e874f8a21e', date: '2026-08-10', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 4613, merge_sha: 'c4851f9c3b504cdbc4832cbcf480414944dd6c14', date: '2026-08-10', decision: include, reason: "changes kernel code"}
+- {pr: 4654, merge_sha: '757157d7cffcda8cb0297571c20519e874f8a21e', date: '2026-08-10', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
+- {pr: 4613, merge_sha: 'c4851f9c3b504cdbc4832cbcf480414944dd6c14', date: '2026-08-10', decision: defer, reason: "touches kernels, but looks like upkeep (its diff)"}
 - {pr: 3093, merge_sha: 'f3697200335c3cb843edd4641b7abe5f65c7228a', date: '2026-08-10', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4440, merge_sha: '8abb3607e9e37dc83ffe263394dc2fd387b8a017', date: '2026-08-10', decision: include, reason: "changes kernel code"}
-- {pr: 4630, merge_sha: '38e534a1c07278b85989dce5a5a6fc18f98742b0', date: '2026-08-10', decision: include, reason: "changes kernel code"}
-- {pr: 4662, merge_sha: '2422cccf1bb27b184cbb20ce8cc9d2c69b26c22d', date: '2026-08-11', decision: include, reason: "changes a tuning table"}
+- {pr: 4630, merge_sha: '38e534a1c07278b85989dce5a5a6fc18f98742b0', date: '2026-08-10', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 4662, merge_sha: '2422cccf1bb27b184cbb20ce8cc9d2c69b26c22d', date: '2026-08-11', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 4650, merge_sha: '2dcc9449ef254a3b080ff52bd5782c3c64e96ada', date: '2026-08-11', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4523, merge_sha: '427cff7b3a7e508536c45e8fcab28ce389358512', date: '2026-08-11', decision: quarantine, reason: "only for other hardware: gfx1201"}
 - {pr: 4666, merge_sha: '5e4bd71c3702ed5a7cc2da91d494f22c3c3e8ce9', date: '2026-08-11', decision: include, reason: "changes a tuning table"}
@@ -1537,18 +1537,18 @@ prs:
 - {pr: 4491, merge_sha: '667d576b41effd9639e9b75050c82847ab8a3cde', date: '2026-08-11', decision: include, reason: "changes kernel code"}
 - {pr: 4415, merge_sha: '39a3291b78e3ac7f9a8513713943181ad815e33a', date: '2026-08-11', decision: include, reason: "changes kernel code"}
 - {pr: 4680, merge_sha: 'dc100157521a2557629a36e2bcfb2d178f571dce', date: '2026-08-11', decision: include, reason: "changes kernel code"}
-- {pr: 4639, merge_sha: 'f4b548dcaf1f5a297021f2e267f3a791d3e3e2a4', date: '2026-08-11', decision: defer, reason: "touches kernels, but is upkeep (build)"}
+- {pr: 4639, merge_sha: 'f4b548dcaf1f5a297021f2e267f3a791d3e3e2a4', date: '2026-08-11', decision: defer, reason: "touches kernels, but looks like upkeep (building, host-framework)"}
 - {pr: 4675, merge_sha: '2e09ebf06f0afdd12a2069d94553a5b42264f65e', date: '2026-08-11', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 4170, merge_sha: 'e8b4507e588a083534f1a25469b3616085c9813a', date: '2026-08-11', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4578, merge_sha: '8775229e003af030abea7c50d2ed9e956311843d', date: '2026-08-11', decision: include, reason: "changes kernel code"}
 - {pr: 4684, merge_sha: '49960c1e77dc4718651498d2c3767844c973b396', date: '2026-08-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4671, merge_sha: '0f6766f58be3247ffbb5ed45981fa43ae3e4c859', date: '2026-08-12', decision: include, reason: "changes kernel code"}
 - {pr: 4678, merge_sha: '75677da9714d4f6ea66578c15ab690ebcdc4f546', date: '2026-08-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 4674, merge_sha: 'e8ff37b49e66f39b1d2fee82ef7cf031624dff08', date: '2026-08-12', decision: defer, reason: "host code around kernels"}
+- {pr: 4674, merge_sha: 'e8ff37b49e66f39b1d2fee82ef7cf031624dff08', date: '2026-08-12', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 4682, merge_sha: '2e7856a0f8a041c3b85f6806f11de67774a2489a', date: '2026-08-12', decision: include, reason: "changes kernel code"}
 - {pr: 4700, merge_sha: '2f39c89146426344f84b3ab3db062e7d0a830eec', date: '2026-08-12', decision: exclude, reason: "only tests, docs, tools, build or CI", reverts: 4678}
 - {pr: 4642, merge_sha: 'a43fe25895afaa36bc46563709df97d76b280a10', date: '2026-08-12', decision: include, reason: "changes kernel code"}
-- {pr: 4545, merge_sha: '760a07977e0db9f0e0f7cacb026b97e0397305d7', date: '2026-08-12', decision: include, reason: "changes kernel code"}
+- {pr: 4545, merge_sha: '760a07977e0db9f0e0f7cacb026b97e0397305d7', date: '2026-08-12', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 4619, merge_sha: '656f9e2b9784538d2f34706c8231803622d87427', date: '2026-08-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4572, merge_sha: 'e93812ae4b29aa767615d8e93d00cc1ad15b4296', date: '2026-08-12', decision: include, reason: "changes kernel code"}
 - {pr: 4555, merge_sha: '7df5fb13c3eeffc1442c38f9f968b3e83ac77688', date: '2026-08-12', decision: include, reason: "changes kernel code"}
@@ -1564,47 +1564,47 @@ prs:
 - {pr: 4710, merge_sha: '01654452eb7f13ab17a63cb9c2bf33415b8971d0', date: '2026-08-13', decision: include, reason: "changes kernel code"}
 - {pr: 4711, merge_sha: '44146e6ef2ba97c042840982317831b459ee7871', date: '2026-08-13', decision: include, reason: "changes kernel code"}
 - {pr: 4621, merge_sha: '84fdad89cd617905456b6cb36ce850ea9ce6992b', date: '2026-08-13', decision: include, reason: "changes kernel code"}
-- {pr: 4594, merge_sha: 'f2e9fe5961d0f2afba30246181a78865bf2e817b', date: '2026-08-13', decision: defer, reason: "touches kernels, but is upkeep (clean)"}
-- {pr: 4646, merge_sha: '4bbc57db1a9f87aa6455a9af3f28c9ba6009f8a5', date: '2026-08-13', decision: defer, reason: "touches kernels, but is upkeep (clean)"}
-- {pr: 4702, merge_sha: 'a11f551d83ad30bd7d7af3034f092cd1448f57ec', date: '2026-08-13', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 4594, merge_sha: 'f2e9fe5961d0f2afba30246181a78865bf2e817b', date: '2026-08-13', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 4646, merge_sha: '4bbc57db1a9f87aa6455a9af3f28c9ba6009f8a5', date: '2026-08-13', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 4702, merge_sha: 'a11f551d83ad30bd7d7af3034f092cd1448f57ec', date: '2026-08-13', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 4725, merge_sha: '08513784b3bfefb613ff6b4723812d4a0ff83107', date: '2026-08-13', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 4714, merge_sha: 'e5943e8d44110d1701b77384db6fc7ce39e26ff0', date: '2026-08-13', decision: include, reason: "changes kernel code"}
 - {pr: 4366, merge_sha: 'dd67cd5901e9225031fdcd94cd56c9008a9ec9cf', date: '2026-08-13', decision: include, reason: "changes kernel code"}
 - {pr: 4728, merge_sha: '5f264ca47e035cecb51620c9e49af945d599982d', date: '2026-08-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4722, merge_sha: 'ef7dd32ca159e86b24f51447dbc9868d0aad7d1b', date: '2026-08-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 4717, merge_sha: 'a50a62aaa292427e00190dd7ba58e39a6db4e61e', date: '2026-08-13', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 4717, merge_sha: 'a50a62aaa292427e00190dd7ba58e39a6db4e61e', date: '2026-08-13', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 4683, merge_sha: '3679a2566b260a0cf4bdb7b19d3fd6266ccf0a1a', date: '2026-08-13', decision: include, reason: "changes kernel code"}
 - {pr: 4734, merge_sha: 'e1dde2c622b1fba912fe9692e8469e1c3838e789', date: '2026-08-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4720, merge_sha: 'ec0c4da8e3998571891ee46b4616d9fdcf4b77fb', date: '2026-08-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4673, merge_sha: 'e6e70704f58f3d4e567f6297d527301670e64eb1', date: '2026-08-13', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 4723, merge_sha: '18174269087e45f61f2cd37793129833bc77f5f6', date: '2026-08-14', decision: include, reason: "changes kernel code"}
+- {pr: 4723, merge_sha: '18174269087e45f61f2cd37793129833bc77f5f6', date: '2026-08-14', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 4473, merge_sha: 'a43694f180c60a8eaab38068ea292f955b866a0d', date: '2026-08-14', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 4418, merge_sha: '805cdeb36ea71328e4960a19a9eeea1c5e716659', date: '2026-08-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 4746, merge_sha: '64e08bf506a832862a5605f391c78dd3ac389662', date: '2026-08-14', decision: defer, reason: "host code around kernels"}
+- {pr: 4746, merge_sha: '64e08bf506a832862a5605f391c78dd3ac389662', date: '2026-08-14', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 4727, merge_sha: 'cf173e05b7177e42d3bc14760010a8cef1eedda4', date: '2026-08-14', decision: include, reason: "changes kernel code"}
 - {pr: 4598, merge_sha: 'cd8e5f8770e4277f7157346304eb362c9e029d52', date: '2026-08-14', decision: include, reason: "changes kernel code"}
 - {pr: 4744, merge_sha: '72c7decaa6bf42f6e25d4bff5ccdddfe7647b2b8', date: '2026-08-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4561, merge_sha: '8c69d49ed28d1912b7ea39bced0022f7dd1b3037', date: '2026-08-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 4724, merge_sha: 'fdfaa4dfa84964b5e95c767d8fca7b438cfbdca7', date: '2026-08-14', decision: include, reason: "changes kernel code"}
-- {pr: 4729, merge_sha: '1e8c33fd6262a678960d575465b100edda566759', date: '2026-08-14', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 4724, merge_sha: 'fdfaa4dfa84964b5e95c767d8fca7b438cfbdca7', date: '2026-08-14', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 4729, merge_sha: '1e8c33fd6262a678960d575465b100edda566759', date: '2026-08-14', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 4649, merge_sha: '8279306d6516784012f89000165ff0cd668c0d39', date: '2026-08-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 4246, merge_sha: '1b741c0e3ee2278e123a395fb23767ddbf8f8800', date: '2026-08-14', decision: include, reason: "changes kernel code"}
+- {pr: 4246, merge_sha: '1b741c0e3ee2278e123a395fb23767ddbf8f8800', date: '2026-08-14', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 4530, merge_sha: 'f88f5bab40fd28933c47866113a39f0d9db36025', date: '2026-08-14', decision: include, reason: "changes kernel code"}
 - {pr: 4719, merge_sha: 'e1526c68c32a8817165c35abc692b06faa1037d2', date: '2026-08-14', decision: include, reason: "changes kernel code"}
 - {pr: 4688, merge_sha: 'c70d0901f76c87cb468e69be4844dc6c4a475d51', date: '2026-08-14', decision: include, reason: "changes kernel code"}
 - {pr: 4562, merge_sha: '1ecb760a5482a9e26744c3077a82814c04bd55c8', date: '2026-08-15', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 4764, merge_sha: '56bb5b81d369746aed95c3dd4d31c7f0d6833497', date: '2026-08-15', decision: defer, reason: "host code around kernels"}
+- {pr: 4764, merge_sha: '56bb5b81d369746aed95c3dd4d31c7f0d6833497', date: '2026-08-15', decision: quarantine, reason: "only for other hardware: gfx1100"}
 - {pr: 4706, merge_sha: '41d6c5271acee849f3968b722d825c9d167ac12f', date: '2026-08-15', decision: include, reason: "changes kernel code"}
-- {pr: 4450, merge_sha: '4f632ddf3451f8769b01b2fd0c5a25090f21c2cd', date: '2026-08-15', decision: defer, reason: "host code around kernels"}
+- {pr: 4450, merge_sha: '4f632ddf3451f8769b01b2fd0c5a25090f21c2cd', date: '2026-08-15', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 4777, merge_sha: '878d60d779fa774496fe075175d0e99f1d49eea9', date: '2026-08-15', decision: include, reason: "changes kernel code"}
 - {pr: 4774, merge_sha: '9791b8c150393e340545008092d80c9b8c69bae7', date: '2026-08-16', decision: include, reason: "changes kernel code"}
 - {pr: 4760, merge_sha: '5c2b52060dfb27f6cde3f2bbb08c71e9525387c2', date: '2026-08-17', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4753, merge_sha: '95cb72159f8106b94f3856e377f1192a1a4d64f7', date: '2026-08-17', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4756, merge_sha: 'cee0455e926416e56993bebcdb76a8f4f5d72f50', date: '2026-08-17', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 4750, merge_sha: 'cdfd46fcd053baa69c0c137eac2bef841dcc3a91', date: '2026-08-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 4436, merge_sha: 'da03212a7937367b7a437ba3973c51d1c4af10a2', date: '2026-08-17', decision: include, reason: "changes kernel code"}
+- {pr: 4436, merge_sha: 'da03212a7937367b7a437ba3973c51d1c4af10a2', date: '2026-08-17', decision: defer, reason: "touches kernels, but looks like upkeep (building, reshaping)"}
 - {pr: 4790, merge_sha: '68ac75d3c46ce12fb79ed5a59accdbd9399198a5', date: '2026-08-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 4792, merge_sha: 'ca1909e300d7860bd6d002e8c95c6c2dae993a4d', date: '2026-08-17', decision: defer, reason: "touches kernels, but is upkeep (relocate)", reverts: 4450}
+- {pr: 4792, merge_sha: 'ca1909e300d7860bd6d002e8c95c6c2dae993a4d', date: '2026-08-17', decision: include, reason: "maintainer: a model read it as kernel work", reverts: 4450}
 - {pr: 4767, merge_sha: 'd448490444ff1ea6b5f68310ac6b21329b84cfed', date: '2026-08-17', decision: include, reason: "changes a tuning table"}
 - {pr: 4759, merge_sha: 'bf1e10585403f3a38ae88a2cf1895b1ea007c1af', date: '2026-08-17', decision: include, reason: "changes a tuning table"}
 - {pr: 4480, merge_sha: 'fb82bf7e20adaa9918c9d4bc80e4ff91f000823e', date: '2026-08-17', decision: include, reason: "changes kernel code"}
@@ -1613,44 +1613,44 @@ prs:
 - {pr: 4738, merge_sha: '4367ef10575563d5daf15f0ae362f5a9f8709554', date: '2026-08-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4733, merge_sha: '5c0fece96de47f040f54a63f6b3f92653ab52446', date: '2026-08-18', decision: include, reason: "changes kernel code"}
 - {pr: 4811, merge_sha: 'c16d44b93a528b2a4bfd6d8d3409116d465872a9', date: '2026-08-18', decision: include, reason: "changes a tuning table"}
-- {pr: 4796, merge_sha: '41042f7a85d5d13adce546973031ed280f18e0fc', date: '2026-08-18', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 4793, merge_sha: 'c52b78f64bf0890b898cabc33c7c717f5af7ef0c', date: '2026-08-18', decision: defer, reason: "host code around kernels"}
+- {pr: 4796, merge_sha: '41042f7a85d5d13adce546973031ed280f18e0fc', date: '2026-08-18', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
+- {pr: 4793, merge_sha: 'c52b78f64bf0890b898cabc33c7c717f5af7ef0c', date: '2026-08-18', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework)"}
 - {pr: 4795, merge_sha: '7684e93fef7f4b68deac28c6577c3ca670b0156f', date: '2026-08-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4737, merge_sha: 'd0d99d66394bcbdb7f664dbeb2e26fd12ef1bef8', date: '2026-08-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4655, merge_sha: 'c1410daf3412a8f291f5a52c3343339f4bbda328', date: '2026-08-18', decision: include, reason: "changes kernel code"}
-- {pr: 4651, merge_sha: 'f82600db4819b52aa9028fab4dafe2c0fe1a331b', date: '2026-08-18', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 4707, merge_sha: '1262e0a6960fba10b417d4dc443a57db7ce66514', date: '2026-08-18', decision: defer, reason: "touches kernels, but is upkeep (aot)"}
-- {pr: 4460, merge_sha: '65a2e34dab0a02d10e4148ce12055365e45bd688', date: '2026-08-18', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 4651, merge_sha: 'f82600db4819b52aa9028fab4dafe2c0fe1a331b', date: '2026-08-18', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework)"}
+- {pr: 4707, merge_sha: '1262e0a6960fba10b417d4dc443a57db7ce66514', date: '2026-08-18', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 4460, merge_sha: '65a2e34dab0a02d10e4148ce12055365e45bd688', date: '2026-08-18', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 4798, merge_sha: '6fca74e1289c5d1a2e8da64850268e6a56ed32f5', date: '2026-08-18', decision: include, reason: "changes a tuning table"}
 - {pr: 4754, merge_sha: 'fc2e5d57fb5b8ad8e7e23f7103071dde798ea618', date: '2026-08-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4446, merge_sha: '536118aaf94047b0b559e0730749352659419b34', date: '2026-08-18', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 4755, merge_sha: 'b41d8ef33fdda9673bf1596ca02c93c91514ccc3', date: '2026-08-19', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 4755, merge_sha: 'b41d8ef33fdda9673bf1596ca02c93c91514ccc3', date: '2026-08-19', decision: defer, reason: "host code around kernels, but looks like upkeep (reshaping)"}
 - {pr: 4842, merge_sha: 'ef998f222b6267f171e61e63b58de8cfbfbec1aa', date: '2026-08-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4826, merge_sha: 'b791cf40cf9907dde99e341ce33535db8b48cf06', date: '2026-08-19', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4807, merge_sha: '6fcd8d4b560bd85e9b8da915a187eaa15da9550d', date: '2026-08-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 4832, merge_sha: '0b967f3384e75353da68e9cf48446c2927f2d04b', date: '2026-08-19', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 4749, merge_sha: 'bdfcdd0244d9dde6756b9fcdb9d20521c9dbcf8b', date: '2026-08-19', decision: include, reason: "changes kernel code"}
-- {pr: 4844, merge_sha: '82ea5a586739cdc8b0fdf9fe096114c2f1851095', date: '2026-08-19', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 4832, merge_sha: '0b967f3384e75353da68e9cf48446c2927f2d04b', date: '2026-08-19', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
+- {pr: 4749, merge_sha: 'bdfcdd0244d9dde6756b9fcdb9d20521c9dbcf8b', date: '2026-08-19', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 4844, merge_sha: '82ea5a586739cdc8b0fdf9fe096114c2f1851095', date: '2026-08-19', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics)"}
 - {pr: 4846, merge_sha: 'bb3bca83a32d7aa4f6d579cf596f7009b44132e9', date: '2026-08-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 4742, merge_sha: '07e54639bf0bd2085835aab97a2a545637751646', date: '2026-08-19', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 4742, merge_sha: '07e54639bf0bd2085835aab97a2a545637751646', date: '2026-08-19', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 4697, merge_sha: 'f32ce9949bbe1239057d7a58be40fb6e4e17817c', date: '2026-08-19', decision: include, reason: "changes kernel code"}
 - {pr: 4804, merge_sha: '4fa508ef2935110ff99adf2743ea93807dbd9c67', date: '2026-08-19', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4718, merge_sha: '243bebbe13f2cd1d26da727f711ba07ea5fae758', date: '2026-08-19', decision: include, reason: "changes how a kernel is chosen or launched"}
 - {pr: 4781, merge_sha: '9279f97bbeb71983890a094c8b14b1ed9252a990', date: '2026-08-20', decision: include, reason: "changes a tuning table"}
-- {pr: 4847, merge_sha: '222170e1f9b6e7ad04ea8ecec24326e71ec67d72', date: '2026-08-20', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 4853, merge_sha: '97d2e6a543e14f74a202238e4337d2dff85d6eef', date: '2026-08-20', decision: include, reason: "changes kernel code"}
-- {pr: 4843, merge_sha: '906709c3e4affc1c05d09ae040fc9b9708a99238', date: '2026-08-20', decision: include, reason: "changes kernel code"}
-- {pr: 4730, merge_sha: '01592732632234fce82d93c4eed4af7feed096de', date: '2026-08-20', decision: include, reason: "changes kernel code"}
-- {pr: 4829, merge_sha: 'aa710df2dbbf0255e37231921ba401fc46e46f23', date: '2026-08-20', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
+- {pr: 4847, merge_sha: '222170e1f9b6e7ad04ea8ecec24326e71ec67d72', date: '2026-08-20', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 4853, merge_sha: '97d2e6a543e14f74a202238e4337d2dff85d6eef', date: '2026-08-20', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 4843, merge_sha: '906709c3e4affc1c05d09ae040fc9b9708a99238', date: '2026-08-20', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 4730, merge_sha: '01592732632234fce82d93c4eed4af7feed096de', date: '2026-08-20', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 4829, merge_sha: 'aa710df2dbbf0255e37231921ba401fc46e46f23', date: '2026-08-20', decision: defer, reason: "host code around kernels, but looks like upkeep (building)"}
 - {pr: 4632, merge_sha: 'eb84cb02200b1707f1076edf3f4930d3626adfb2', date: '2026-08-20', decision: include, reason: "changes a tuning table"}
 - {pr: 4825, merge_sha: '04907edc21c773d7e70e87b56f9ed741b3197497', date: '2026-08-20', decision: include, reason: "changes kernel code"}
 - {pr: 4776, merge_sha: 'e50c39f1be5a7140063a81d30a928f49eebb6eea', date: '2026-08-21', decision: include, reason: "changes kernel code"}
 - {pr: 4873, merge_sha: '3cddd95081ccf0f0577f1fd2223e6554fad4d3ab', date: '2026-08-21', decision: include, reason: "changes a tuning table"}
 - {pr: 4861, merge_sha: '7c4d9e89b6f38665db470b13296629c201f64ed2', date: '2026-08-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 4597, merge_sha: '5b26d04ffcf15e78ae4eae8ccb702611cc4f6c67', date: '2026-08-21', decision: include, reason: "changes kernel code"}
+- {pr: 4597, merge_sha: '5b26d04ffcf15e78ae4eae8ccb702611cc4f6c67', date: '2026-08-21', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 4626, merge_sha: 'b8faf138e7fd8e659b0a3851a7d9a04752ee214b', date: '2026-08-21', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 4732, merge_sha: '1d872fa07aadfcbb199851fe17e6822efaceca61', date: '2026-08-21', decision: defer, reason: "touches kernels, but is upkeep (aot)"}
-- {pr: 4898, merge_sha: 'c7033306f348181d4470a85c40f9af253911dab7', date: '2026-08-21', decision: include, reason: "changes kernel code", reverts: 4597}
+- {pr: 4732, merge_sha: '1d872fa07aadfcbb199851fe17e6822efaceca61', date: '2026-08-21', decision: include, reason: "changes kernel code"}
+- {pr: 4898, merge_sha: 'c7033306f348181d4470a85c40f9af253911dab7', date: '2026-08-21', decision: defer, reason: "maintainer: a model read it as upkeep", reverts: 4597}
 - {pr: 4852, merge_sha: 'dc4bdf1c142181ad90b7f6948564126df4c05fde', date: '2026-08-21', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4895, merge_sha: '65f64e17ded328ebdb18c769509576eda397e889', date: '2026-08-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4531, merge_sha: 'b0cc5392dd838a4bec46a5553e7fbeed60218ab5', date: '2026-08-21', decision: include, reason: "changes kernel code"}
@@ -1663,8 +1663,8 @@ prs:
 - {pr: 4901, merge_sha: 'e2d40dc35a0d4322c11ce1926247c68086b91b89', date: '2026-08-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 4892, merge_sha: '79c11b677606169f9c759cdcf83ad840e47849f5', date: '2026-08-21', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4836, merge_sha: '8d581370b0be8f5727d046a701ad886bc0f39620', date: '2026-08-21', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 4904, merge_sha: '0e9650945b64a533288aea1bb7971e5b96ee4fc2', date: '2026-08-22', decision: include, reason: "changes kernel code"}
+- {pr: 4904, merge_sha: '0e9650945b64a533288aea1bb7971e5b96ee4fc2', date: '2026-08-22', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 4911, merge_sha: '80960106e477dbf8ac4c76f3fd47da31ed115074', date: '2026-08-22', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 4891, merge_sha: 'd78f4797ba4e16927d83f5ede412767dd5430f5a', date: '2026-08-22', decision: defer, reason: "touches kernels, but is upkeep (aot)"}
+- {pr: 4891, merge_sha: 'd78f4797ba4e16927d83f5ede412767dd5430f5a', date: '2026-08-22', decision: include, reason: "changes a tuning table"}
 - {pr: 4914, merge_sha: '463b611990ac1ca350df7c8ff69103c07479615f', date: '2026-08-22', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 4806, merge_sha: 'e4048607a535ace3a2b51ded31b1c8c2d45c0879', date: '2026-08-22', decision: quarantine, reason: "only for other hardware: gfx1250"}

@@ -2,7 +2,7 @@ schema_version: 1
 source_id: rocm-atom
 repo: ROCm/ATOM
 prs:
-- {pr: 1, merge_sha: '00835b869ef1e1d374ea2c06f53a5ce427ca15c4', date: '2025-11-21', decision: include, reason: "changes kernel code"}
+- {pr: 1, merge_sha: '00835b869ef1e1d374ea2c06f53a5ce427ca15c4', date: '2025-11-21', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 2, merge_sha: '6ad5efe07f91ca91be404a4e21c0b753c8fa35c4', date: '2025-11-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 3, merge_sha: '4e2b9f771aefe3c151c22474be9591168b6af9d7', date: '2025-11-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 5, merge_sha: '4e4002d98b40a056f98ece22d75c988f5ecfc9b0', date: '2025-11-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}

@@ -177,7 +177,7 @@ prs:
 - {pr: 351, merge_sha: '01f5c3763ce7a67151b534af33a845bbbe1d2030', date: '2026-03-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 297, merge_sha: '2d77f8e33c835f14100df37f12a9b8bbfcd9febc', date: '2026-03-18', decision: exclude, reason: "no kernel code"}
 - {pr: 353, merge_sha: '7addbf15fcc5fafad5039e68f23f711a88f860a5', date: '2026-03-18', decision: defer, reason: "no kernel code, but the keyword mxfp4"}
-- {pr: 346, merge_sha: 'd1c56dfc01dbb30a2380392fdea5f52298bc2abe', date: '2026-03-19', decision: include, reason: "changes kernel code"}
+- {pr: 346, merge_sha: 'd1c56dfc01dbb30a2380392fdea5f52298bc2abe', date: '2026-03-19', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 357, merge_sha: 'ee2607863941ab5a10fdcccb79b9a22248741d4c', date: '2026-03-19', decision: exclude, reason: "no kernel code"}
 - {pr: 358, merge_sha: 'f221df405adbd4d644435870bfa84e4c9b5274c0', date: '2026-03-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 354, merge_sha: 'adf24c67154e46a52a752a8ea73a5c7dc6b61e7c', date: '2026-03-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -424,7 +424,7 @@ prs:
 - {pr: 775, merge_sha: '4d366135581378996ec43c216240f5456aa47ead', date: '2026-05-13', decision: exclude, reason: "no kernel code"}
 - {pr: 756, merge_sha: '4d0aa8fcf2256432a366db11c979e66f79b4a2aa', date: '2026-05-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 557, merge_sha: '72ebb0e9a4fb445b39eac5f24cd54eb7bc789e73', date: '2026-05-14', decision: exclude, reason: "no kernel code"}
-- {pr: 690, merge_sha: 'd372640aeb648dd7604ea8b7fec77621bfaf2e46', date: '2026-05-14', decision: include, reason: "changes kernel code"}
+- {pr: 690, merge_sha: 'd372640aeb648dd7604ea8b7fec77621bfaf2e46', date: '2026-05-14', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 743, merge_sha: '51e9a6599a67e36ba634bfb2d26f985e3e2ee72f', date: '2026-05-14', decision: defer, reason: "no kernel code, but the keyword attention"}
 - {pr: 774, merge_sha: '90b292ae458a0c759024f16b071bcfbfad0f2cdb', date: '2026-05-14', decision: defer, reason: "no kernel code, but the keyword fused"}
 - {pr: 784, merge_sha: 'e77a5ce1afdf71bd4d3acb6324709b9ba21c3e80', date: '2026-05-14', decision: exclude, reason: "no kernel code"}
@@ -499,7 +499,7 @@ prs:
 - {pr: 835, merge_sha: '71f12abaad9b71701d78497bc0dc55d80dad1948', date: '2026-05-26', decision: exclude, reason: "no kernel code"}
 - {pr: 938, merge_sha: '3ea6c4bf621b985ea2115c71427f5b1c6e119f88', date: '2026-05-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 936, merge_sha: 'adfaeb3ae5c29772036dea38e9bf5574b6e4c93f', date: '2026-05-26', decision: include, reason: "changes kernel code"}
-- {pr: 937, merge_sha: '0b944c0e0d8a916e92adbf1fa386b9f7f97f4e5b', date: '2026-05-26', decision: defer, reason: "touches kernels, but is upkeep (chore)"}
+- {pr: 937, merge_sha: '0b944c0e0d8a916e92adbf1fa386b9f7f97f4e5b', date: '2026-05-26', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 930, merge_sha: '3fa7dc0a6f2ada0511ef8b1fda70035869d13b99', date: '2026-05-27', decision: exclude, reason: "no kernel code"}
 - {pr: 872, merge_sha: 'a87eb16a08c64e200204cb15b7ca37594001892f', date: '2026-05-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 831, merge_sha: 'e137241383a16da4d440eaa390b1bc4379d4edb6', date: '2026-05-27', decision: exclude, reason: "no kernel code"}
@@ -538,7 +538,7 @@ prs:
 - {pr: 838, merge_sha: 'dfb8eda4078eb4f027ed0392699b60a3ad3c94a2', date: '2026-06-01', decision: include, reason: "changes kernel code"}
 - {pr: 1001, merge_sha: '4c4ae4f46b41504d07c5e8c8ac0da8ea22999a7f', date: '2026-06-01', decision: defer, reason: "no kernel code, but the keyword attention"}
 - {pr: 999, merge_sha: 'e3c97b9d5d4a172f761971805a55e15987631bac', date: '2026-06-01', decision: exclude, reason: "no kernel code"}
-- {pr: 750, merge_sha: 'f03f84563b953f231fbed17136c10d167e186829', date: '2026-06-01', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 750, merge_sha: 'f03f84563b953f231fbed17136c10d167e186829', date: '2026-06-01', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1019, merge_sha: 'f8dc74f656837df51b222d115ae7b667173f9b3d', date: '2026-06-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1022, merge_sha: 'cc921f84bdd936dcfd0f00cd7cd7281729846d2c', date: '2026-06-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 993, merge_sha: '59ac817cb01aca8cb7542eaca93e0b63f4031f57', date: '2026-06-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -552,7 +552,7 @@ prs:
 - {pr: 1036, merge_sha: '442fb27c22973204c00e6303d057d1359edc0d3c', date: '2026-06-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1032, merge_sha: 'ac5327d75e67ede92119290ab8a0ad4361820cd6', date: '2026-06-03', decision: exclude, reason: "no kernel code"}
 - {pr: 1003, merge_sha: '68e31c47825cfa1019b2617dae6d6276a7a84e40', date: '2026-06-03', decision: include, reason: "changes kernel code"}
-- {pr: 863, merge_sha: 'ffb1ae3a9210d758eddae3074410d2733bf3959f', date: '2026-06-03', decision: include, reason: "changes kernel code"}
+- {pr: 863, merge_sha: 'ffb1ae3a9210d758eddae3074410d2733bf3959f', date: '2026-06-03', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 875, merge_sha: 'e33e6784184aca6ff48b76c9b64f098f8275bff9', date: '2026-06-03', decision: exclude, reason: "no kernel code"}
 - {pr: 869, merge_sha: 'de2d85de81eacee8f48252fc66bff360a4da089e', date: '2026-06-03', decision: exclude, reason: "no kernel code"}
 - {pr: 1047, merge_sha: 'a912dd101d96b66b77c574371eae8e49968bae4a', date: '2026-06-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -862,7 +862,7 @@ prs:
 - {pr: 1586, merge_sha: '9bed95e4e48ac9a4eca2c0298e975298554c35a5', date: '2026-07-16', decision: exclude, reason: "no kernel code"}
 - {pr: 1620, merge_sha: 'bceba8242767fdb49ff818ae3d020f0a5bde668f', date: '2026-07-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1514, merge_sha: 'b5a26a9511307c22cbf3a04c1c67854ab30d79d3', date: '2026-07-17', decision: exclude, reason: "no kernel code"}
-- {pr: 1615, merge_sha: '171f269f21795fb0c259ae6eb58e3c3532e33e79', date: '2026-07-17', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 1615, merge_sha: '171f269f21795fb0c259ae6eb58e3c3532e33e79', date: '2026-07-17', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1473, merge_sha: 'c101aa0a89ee67dcf48a318ea4da60faa3bfd829', date: '2026-07-17', decision: include, reason: "changes kernel code"}
 - {pr: 1622, merge_sha: 'c5601741f309e661b031121003615aae696f9876', date: '2026-07-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1629, merge_sha: 'f3bf589cf602370a0365ba4ef7262925219492d3', date: '2026-07-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -887,14 +887,14 @@ prs:
 - {pr: 1210, merge_sha: '2473b7c1a162ebb29dd8880c68d4e7c86d4e0977', date: '2026-07-21', decision: exclude, reason: "no kernel code"}
 - {pr: 1648, merge_sha: 'e3f9eb45c090dd18065bd4072ce3e176e98413a6', date: '2026-07-21', decision: exclude, reason: "no kernel code"}
 - {pr: 1649, merge_sha: '1fd0089b387ad38200368a31378cc432c2d1c9f0', date: '2026-07-21', decision: exclude, reason: "no kernel code"}
-- {pr: 1654, merge_sha: 'a3e44079838af1dd0e01ec5f28aed47547bdc04b', date: '2026-07-21', decision: include, reason: "changes kernel code"}
+- {pr: 1654, merge_sha: 'a3e44079838af1dd0e01ec5f28aed47547bdc04b', date: '2026-07-21', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1632, merge_sha: '14f4d38ffcdff9ea8090e8cde46cc46ecb842101', date: '2026-07-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 477, merge_sha: '8cb09d418ead994d13f9e1990f322124f1657a63', date: '2026-07-21', decision: exclude, reason: "no kernel code"}
 - {pr: 1662, merge_sha: 'a1df3284cbc294d031e3fcfafd576fedb6bca4ba', date: '2026-07-22', decision: exclude, reason: "no kernel code"}
 - {pr: 1663, merge_sha: '2a12763b475315555fd6290ab7043847785b7c65', date: '2026-07-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1651, merge_sha: '1e23a85c3d76c155834dab0932ee1d15373d316e', date: '2026-07-22', decision: exclude, reason: "no kernel code"}
 - {pr: 1655, merge_sha: '750f9ddf4e92375ec679f48dfb323d2a65c01af6', date: '2026-07-22', decision: include, reason: "changes kernel code"}
-- {pr: 1652, merge_sha: '8d87bd8c6a7afe37ced07d9563483556daf6a04a', date: '2026-07-22', decision: include, reason: "changes kernel code"}
+- {pr: 1652, merge_sha: '8d87bd8c6a7afe37ced07d9563483556daf6a04a', date: '2026-07-22', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1459, merge_sha: 'cc883bd6acdda3b0225a83a0f278ba71995808ca', date: '2026-07-22', decision: exclude, reason: "no kernel code"}
 - {pr: 1658, merge_sha: '73986b8d63748f03892283571602c73a41324407', date: '2026-07-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1657, merge_sha: 'cedd0fd4421673c3a2be7d7522494a8ced8af383', date: '2026-07-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -1064,7 +1064,7 @@ prs:
 - {pr: 1882, merge_sha: '4d0b15ff5191a4a90017e03691c47a6b042baf4d', date: '2026-08-19', decision: include, reason: "changes kernel code"}
 - {pr: 1950, merge_sha: 'd5ef6729e6266ba292dd72756e7854df5ec73595', date: '2026-08-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1930, merge_sha: '2c658f95d28b7a2b5084578d9828618f03cc858d', date: '2026-08-20', decision: exclude, reason: "no kernel code"}
-- {pr: 1958, merge_sha: 'dd8a9caa602c44b7379a9d252266e32281ae14a8', date: '2026-08-20', decision: include, reason: "changes kernel code"}
+- {pr: 1958, merge_sha: 'dd8a9caa602c44b7379a9d252266e32281ae14a8', date: '2026-08-20', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1852, merge_sha: 'b44a41a303286b901398957c872e3430f3aaa1d8', date: '2026-08-20', decision: defer, reason: "no kernel code, but the keyword attention"}
 - {pr: 1948, merge_sha: 'fc31863878a2c8b30d3a722f6ae2a6890f2f0fa1', date: '2026-08-20', decision: include, reason: "changes kernel code"}
 - {pr: 1966, merge_sha: '024ccc4506f8a97e8c668fdf482738b780117b64', date: '2026-08-20', decision: exclude, reason: "only moves, comments, imports or formatting"}

@@ -7,12 +7,12 @@ prs:
 - {pr: 3, merge_sha: 'f6edda6119ebbb237dfa6270797b34f960d7b190', date: '2021-07-30', decision: exclude, reason: "no kernel code"}
 - {pr: 5, merge_sha: 'd09ea4f4e5aca0aec89badff827639d998ee1f0b', date: '2021-08-06', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 7, merge_sha: '3b8664611508c8e8999a45be3f58ea9e7f4ed010', date: '2021-08-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 8, merge_sha: 'ccc4a1d365999a3e15623f490314e66c2d671389', date: '2021-08-16', decision: include, reason: "changes kernel code"}
-- {pr: 14, merge_sha: 'b62bf8c3f84b945b5a634afc59c175241998e205', date: '2021-08-16', decision: include, reason: "changes kernel code"}
+- {pr: 8, merge_sha: 'ccc4a1d365999a3e15623f490314e66c2d671389', date: '2021-08-16', decision: defer, reason: "touches kernels, but looks like upkeep (its diff)"}
+- {pr: 14, merge_sha: 'b62bf8c3f84b945b5a634afc59c175241998e205', date: '2021-08-16', decision: defer, reason: "touches kernels, but looks like upkeep (its diff)"}
 - {pr: 15, merge_sha: 'ba6f79a75e65610871fd5139311817642292085c', date: '2021-08-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 13, merge_sha: 'a2ad6d35315555cddeb7cf6e76fc5eee3864e6f6', date: '2021-08-19', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 13, merge_sha: 'a2ad6d35315555cddeb7cf6e76fc5eee3864e6f6', date: '2021-08-19', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 19, merge_sha: 'c6f26bb4806e139d1e312aac3bc653a31a1d6946', date: '2021-08-23', decision: include, reason: "changes kernel code"}
-- {pr: 22, merge_sha: '9d3f634a3cc37599db9f3ebfeb1f9a3c45d9a673', date: '2021-08-23', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 22, merge_sha: '9d3f634a3cc37599db9f3ebfeb1f9a3c45d9a673', date: '2021-08-23', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 23, merge_sha: 'a7a758d8ceef978d14de97df4a3c67fa97a20a13', date: '2021-08-25', decision: include, reason: "changes kernel code"}
 - {pr: 24, merge_sha: '10bb81106072e7f9de1c7ce0ed7880e41bd9f517', date: '2021-08-27', decision: include, reason: "changes kernel code"}
 - {pr: 18, merge_sha: '627d8ef35a6da8ad268b5197e3045ccdfb4ac684', date: '2021-08-31', decision: include, reason: "changes kernel code"}
@@ -23,14 +23,14 @@ prs:
 - {pr: 38, merge_sha: 'b3e8d57d51300b88b591900621f71b6a1b3a7acc', date: '2021-10-06', decision: include, reason: "changes kernel code"}
 - {pr: 34, merge_sha: 'b2dc55f82c635dc9a0a512ca3f476e1d825b0a8c', date: '2021-10-06', decision: include, reason: "changes kernel code"}
 - {pr: 30, merge_sha: 'fd49ff8080b90687108c46f92321ce10ecc743dc', date: '2021-10-19', decision: include, reason: "changes kernel code"}
-- {pr: 39, merge_sha: 'c3018794b4b0c22187ddecc3547cf002afdd8c45', date: '2021-10-19', decision: include, reason: "changes kernel code"}
+- {pr: 39, merge_sha: 'c3018794b4b0c22187ddecc3547cf002afdd8c45', date: '2021-10-19', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 45, merge_sha: 'd5297abae9b284097dc637976c5d39ec9dc3e700', date: '2021-10-21', decision: include, reason: "changes kernel code"}
 - {pr: 46, merge_sha: '3e9113707fd925f9f4287f750745817deb0490dd', date: '2021-10-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 44, merge_sha: '6014185ac65e75f2a84cb67ef6ba83b48ae0fcb3', date: '2021-10-27', decision: include, reason: "changes kernel code"}
-- {pr: 48, merge_sha: 'e823d518cb46ad61ddb3c70eac8529e0a58af1f8', date: '2021-11-14', decision: defer, reason: "touches kernels, but is upkeep (ckprofiler)"}
+- {pr: 48, merge_sha: 'e823d518cb46ad61ddb3c70eac8529e0a58af1f8', date: '2021-11-14', decision: include, reason: "changes kernel code"}
 - {pr: 41, merge_sha: 'b491ebf38480bc0d6cb329ba6825dee610c59097', date: '2021-11-15', decision: include, reason: "changes kernel code"}
 - {pr: 50, merge_sha: '3737bb039aafe4b59510bbc180f6a3d930b417ee', date: '2021-11-15', decision: include, reason: "changes kernel code"}
-- {pr: 51, merge_sha: '0a66c54e958475d90eae81d1b0fc5e710ad80c39', date: '2021-11-16', decision: defer, reason: "touches kernels, but is upkeep (ckprofiler)"}
+- {pr: 51, merge_sha: '0a66c54e958475d90eae81d1b0fc5e710ad80c39', date: '2021-11-16', decision: defer, reason: "touches kernels, but looks like upkeep (building, diagnostics)"}
 - {pr: 52, merge_sha: 'a651ea4f7a1404b9563169474ec927d15401f310', date: '2021-11-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 49, merge_sha: '970fa3e92ec4e67cfbfe1b0428e84870663ab8cd', date: '2021-11-18', decision: include, reason: "changes kernel code"}
 - {pr: 53, merge_sha: '64350affc5767e7ce3fb211d8145b5c9d18017d8', date: '2021-11-18', decision: include, reason: "changes kernel code"}
@@ -38,6 +38,6 @@ prs:
 - {pr: 58, merge_sha: '237d4ca03fb11f536ce1068f28258e25ec601e5a', date: '2021-11-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 56, merge_sha: '4041850f11248629bca42fdf1e111c309aeabf23', date: '2021-11-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 55, merge_sha: '41cdd3801a873def1c1220da9860f5202f36edbd', date: '2021-12-03', decision: include, reason: "changes kernel code"}
-- {pr: 61, merge_sha: 'fd3d907a80a66fefc9b00dc38c284b95d357b2ca', date: '2021-12-04', decision: include, reason: "changes kernel code"}
+- {pr: 61, merge_sha: 'fd3d907a80a66fefc9b00dc38c284b95d357b2ca', date: '2021-12-04', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 64, merge_sha: 'a4f24233e51854c4b5cb7d75637fa0f235f78f8e', date: '2021-12-13', decision: include, reason: "changes kernel code"}
 - {pr: 62, merge_sha: 'acbd7bd7c5efd17b7061157a5868e28acc04d33e', date: '2021-12-26', decision: include, reason: "changes kernel code"}

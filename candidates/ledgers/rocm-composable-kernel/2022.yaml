@@ -2,45 +2,45 @@ schema_version: 1
 source_id: rocm-composable-kernel
 repo: ROCm/composable_kernel
 prs:
-- {pr: 66, merge_sha: '6260ced2f3a4d9a2a832563905135c01ba72b56b', date: '2022-01-18', decision: include, reason: "changes kernel code"}
+- {pr: 66, merge_sha: '6260ced2f3a4d9a2a832563905135c01ba72b56b', date: '2022-01-18', decision: defer, reason: "touches kernels, but looks like upkeep (building, diagnostics)"}
 - {pr: 71, merge_sha: '4d40b1974e18e9215067fb4b1117213e69a2923e', date: '2022-01-21', decision: include, reason: "changes kernel code"}
-- {pr: 72, merge_sha: 'ca47a6cfe2f42a777968ad3f69ad66d21d0a6569', date: '2022-01-25', decision: include, reason: "changes kernel code"}
+- {pr: 72, merge_sha: 'ca47a6cfe2f42a777968ad3f69ad66d21d0a6569', date: '2022-01-25', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 59, merge_sha: '4be7f0198e55f386d51cdb127dc0fa69427d6fe0', date: '2022-02-03', decision: include, reason: "changes kernel code"}
-- {pr: 65, merge_sha: '6d92959ad3642754d0f6de85388a922d33651578', date: '2022-02-03', decision: include, reason: "changes kernel code"}
+- {pr: 65, merge_sha: '6d92959ad3642754d0f6de85388a922d33651578', date: '2022-02-03', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 75, merge_sha: '690c75a7eb7012bf0fd6fb3f6e129e83fbcbdb53', date: '2022-02-04', decision: exclude, reason: "no kernel code"}
 - {pr: 76, merge_sha: '823657ed120144943b7db87c07fe3e647128db56', date: '2022-02-07', decision: include, reason: "changes kernel code"}
-- {pr: 81, merge_sha: '904cbe2a8fe1caca4635b2c12b818b93fa9edc5d', date: '2022-02-11', decision: include, reason: "changes kernel code"}
+- {pr: 81, merge_sha: '904cbe2a8fe1caca4635b2c12b818b93fa9edc5d', date: '2022-02-11', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 78, merge_sha: '6f928a08765e2110caf8ef20586c29d5e414ff71', date: '2022-02-11', decision: include, reason: "changes kernel code"}
 - {pr: 79, merge_sha: 'b53e9d08ed5a9f80d8c13cf8bedd86155cc7c244', date: '2022-02-11', decision: include, reason: "changes kernel code"}
 - {pr: 80, merge_sha: '20a672d0b836cac308518c41a78d486dce6d8e09', date: '2022-02-11', decision: include, reason: "changes kernel code"}
 - {pr: 73, merge_sha: '880fbee95782a30fb16654f830502d03dd92fae2', date: '2022-02-12', decision: include, reason: "changes kernel code"}
-- {pr: 86, merge_sha: '2778e99758e149a6cb5309ca307bf7c1e61a562f', date: '2022-02-19', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
-- {pr: 91, merge_sha: '19c5d6e651d00d15b3909bf1ba44bf59df7f29cf', date: '2022-02-21', decision: defer, reason: "touches kernels, but is upkeep (profiler)"}
+- {pr: 86, merge_sha: '2778e99758e149a6cb5309ca307bf7c1e61a562f', date: '2022-02-19', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 91, merge_sha: '19c5d6e651d00d15b3909bf1ba44bf59df7f29cf', date: '2022-02-21', decision: include, reason: "changes kernel code"}
 - {pr: 94, merge_sha: '6dfb92bbef33b4caea55f6b4ed7c449927ae771c', date: '2022-02-23', decision: include, reason: "changes kernel code"}
-- {pr: 93, merge_sha: '756a76172780dee7396a0f288d52eb63c2c0f8fc', date: '2022-02-23', decision: include, reason: "changes kernel code"}
+- {pr: 93, merge_sha: '756a76172780dee7396a0f288d52eb63c2c0f8fc', date: '2022-02-23', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 89, merge_sha: '22d438ae9e02b674e1656263df07799ee06fb466', date: '2022-02-23', decision: include, reason: "changes kernel code"}
 - {pr: 96, merge_sha: 'bdedf64b98fe5faea6fdaeaa133dbefd18fb6454', date: '2022-02-25', decision: include, reason: "changes kernel code"}
 - {pr: 97, merge_sha: 'e221d11e5179b989ff11c110f7427d43da1d342f', date: '2022-02-25', decision: include, reason: "changes kernel code"}
 - {pr: 98, merge_sha: '6d4450ef155c39af9ede2cd171be40ee06db9939', date: '2022-02-28', decision: include, reason: "changes kernel code"}
 - {pr: 88, merge_sha: '992f71e3714e1d7ead7c0c70dc8fea8f5fb6c5c8', date: '2022-03-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 92, merge_sha: 'c254e5abd2b01b9d5a2ba3fe4531e178623396d0', date: '2022-03-04', decision: include, reason: "changes kernel code"}
-- {pr: 101, merge_sha: '0619ebf70bc6d0bd8b44cb41b5a662ddfc4def56', date: '2022-03-04', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 101, merge_sha: '0619ebf70bc6d0bd8b44cb41b5a662ddfc4def56', date: '2022-03-04', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 107, merge_sha: '0c79af12e882c29c1f5a2895e6f749cdee9e15b7', date: '2022-03-04', decision: include, reason: "changes kernel code"}
-- {pr: 100, merge_sha: '7e9a9d32c7a9259a1bd57b0b461c36d089d26fe8', date: '2022-03-04', decision: defer, reason: "touches kernels, but is upkeep (ckprofiler)"}
+- {pr: 100, merge_sha: '7e9a9d32c7a9259a1bd57b0b461c36d089d26fe8', date: '2022-03-04', decision: include, reason: "changes kernel code"}
 - {pr: 106, merge_sha: '7a9b93f4b62901c8eab76581300142754b3afd87', date: '2022-03-05', decision: include, reason: "changes kernel code"}
 - {pr: 109, merge_sha: '5b178874a1b2a1cae217e87e1988ab92a40d71b8', date: '2022-03-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 108, merge_sha: 'ad41aa0e7a0a3c3a5aeafb376518910310eccc57', date: '2022-03-05', decision: include, reason: "changes kernel code"}
+- {pr: 108, merge_sha: 'ad41aa0e7a0a3c3a5aeafb376518910310eccc57', date: '2022-03-05', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 111, merge_sha: '12dfba3d03f402c051e2129fa21f33264f4d26e5', date: '2022-03-05', decision: include, reason: "changes kernel code"}
 - {pr: 82, merge_sha: 'e17c0d8008148f254f044124e55118163b1a1701', date: '2022-03-05', decision: include, reason: "changes kernel code"}
 - {pr: 112, merge_sha: '245f741457a7f258c74168992efa9f0683e24753', date: '2022-03-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 119, merge_sha: '5d37d7bff4e631c3b94112c31a52f209ca39dfe2', date: '2022-03-09', decision: defer, reason: "touches kernels, but is upkeep (reorganize)"}
-- {pr: 115, merge_sha: '827301d95af93d581ddac8d2734ec759ea215c6c', date: '2022-03-10', decision: include, reason: "changes kernel code"}
+- {pr: 119, merge_sha: '5d37d7bff4e631c3b94112c31a52f209ca39dfe2', date: '2022-03-09', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping, tidying)"}
+- {pr: 115, merge_sha: '827301d95af93d581ddac8d2734ec759ea215c6c', date: '2022-03-10', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 118, merge_sha: '9e33fe70c34de4816928a0d8bdf2458fe411a589', date: '2022-03-11', decision: include, reason: "changes kernel code"}
 - {pr: 124, merge_sha: 'c78d1be19c3d8504200cb5be2c640030686daca0', date: '2022-03-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 116, merge_sha: '9a17e7fbfdf57480e39a527d13367bbc9e7a0b04', date: '2022-03-12', decision: defer, reason: "no kernel code, but the keyword gemm"}
 - {pr: 132, merge_sha: 'b51808d7a57fd533f4de2a267cc338d1a77d4f57', date: '2022-03-21', decision: include, reason: "changes kernel code"}
 - {pr: 131, merge_sha: '485ea46a40f6ed9310443a33541b494d042c57a8', date: '2022-03-21', decision: include, reason: "changes kernel code"}
-- {pr: 120, merge_sha: 'cb87b049de8f8122e8a1970ac5bbede748005d8b', date: '2022-03-21', decision: defer, reason: "touches kernels, but is upkeep (refactored)"}
+- {pr: 120, merge_sha: 'cb87b049de8f8122e8a1970ac5bbede748005d8b', date: '2022-03-21', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 125, merge_sha: '9a8ee8a39a0aa6059c55faba05f6abb904fff6dd', date: '2022-03-22', decision: include, reason: "changes kernel code"}
 - {pr: 126, merge_sha: '716f1c7fb172733d7ec9330b75aece8bad10a423', date: '2022-03-22', decision: include, reason: "changes kernel code"}
 - {pr: 142, merge_sha: 'd91f9f119c167ac5f3974e78f09bdd007f5dfd4a', date: '2022-03-22', decision: include, reason: "changes kernel code"}
@@ -55,100 +55,100 @@ prs:
 - {pr: 155, merge_sha: '98e1e2d0e933499d4342cf66686d6aa130dda925', date: '2022-03-29', decision: defer, reason: "no kernel code, but the keyword kernel"}
 - {pr: 156, merge_sha: '34c661e71cc8cf4753843a58786c8f6211ec5e22', date: '2022-03-30', decision: include, reason: "changes kernel code"}
 - {pr: 160, merge_sha: '982f8bbc295c056264d0bb2da4cdcece28c5e8b5', date: '2022-03-31', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 163, merge_sha: 'c8f3acf9c015fbbba11456df5e829e0e7f57eaf2', date: '2022-03-31', decision: defer, reason: "touches kernels, but is upkeep (profiler)"}
+- {pr: 163, merge_sha: 'c8f3acf9c015fbbba11456df5e829e0e7f57eaf2', date: '2022-03-31', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
 - {pr: 161, merge_sha: 'f015c77687827c3cf68f9227db0ed15006902deb', date: '2022-03-31', decision: exclude, reason: "no kernel code"}
 - {pr: 165, merge_sha: 'ecf337bab5c23708d80a4c537c6b49dbda6e23b2', date: '2022-03-31', decision: include, reason: "changes kernel code"}
 - {pr: 130, merge_sha: 'cd167e492a8f85ec6f5965e50667e8a58d3aa3a1', date: '2022-03-31', decision: quarantine, reason: "only for other hardware: gfx908, gfx90a"}
 - {pr: 168, merge_sha: 'c0e95f620430e0927d1d1cf6ce52a04cf5687114', date: '2022-03-31', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 159, merge_sha: '7db48f900829980712d020b7d400ed137743c164', date: '2022-03-31', decision: include, reason: "changes kernel code"}
-- {pr: 171, merge_sha: '646878162bcdd599755a7d50491e5a2575c3a85b', date: '2022-04-01', decision: include, reason: "changes kernel code"}
-- {pr: 152, merge_sha: '82c8b9f8eeffc1b9a72dc5a84137ece88e8d5941', date: '2022-04-05', decision: include, reason: "changes kernel code"}
-- {pr: 166, merge_sha: '781cacd2e60ffbf358aaeeeee315a9b9d69c43a6', date: '2022-04-05', decision: defer, reason: "touches kernels, but is upkeep (ckprofiler)"}
-- {pr: 174, merge_sha: '6717168c18428c80fdd257c9ab9e619eeaa4ebbd', date: '2022-04-05', decision: defer, reason: "touches kernels, but is upkeep (comments)"}
-- {pr: 141, merge_sha: 'abf4bdb9a9946c578d4801a79650e79938fb0e41', date: '2022-04-05', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 171, merge_sha: '646878162bcdd599755a7d50491e5a2575c3a85b', date: '2022-04-01', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 152, merge_sha: '82c8b9f8eeffc1b9a72dc5a84137ece88e8d5941', date: '2022-04-05', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 166, merge_sha: '781cacd2e60ffbf358aaeeeee315a9b9d69c43a6', date: '2022-04-05', decision: include, reason: "changes kernel code"}
+- {pr: 174, merge_sha: '6717168c18428c80fdd257c9ab9e619eeaa4ebbd', date: '2022-04-05', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
+- {pr: 141, merge_sha: 'abf4bdb9a9946c578d4801a79650e79938fb0e41', date: '2022-04-05', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 176, merge_sha: 'ac0d806650280b770bde1dac952535b34a2d4f5d', date: '2022-04-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 188, merge_sha: '4221505d3e579e27d2ead8c59fba9f57b4979052', date: '2022-04-15', decision: include, reason: "changes kernel code"}
-- {pr: 195, merge_sha: 'c1ef73192e9303f48bac53327150dac4983af51d', date: '2022-04-21', decision: include, reason: "changes kernel code"}
-- {pr: 196, merge_sha: '860e291c3061611ebeb742675f8d6bc52f7cbf84', date: '2022-04-21', decision: defer, reason: "touches kernels, but is upkeep (unused)"}
+- {pr: 188, merge_sha: '4221505d3e579e27d2ead8c59fba9f57b4979052', date: '2022-04-15', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 195, merge_sha: 'c1ef73192e9303f48bac53327150dac4983af51d', date: '2022-04-21', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 196, merge_sha: '860e291c3061611ebeb742675f8d6bc52f7cbf84', date: '2022-04-21', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 189, merge_sha: '7353ec0c25468d754ad5dd786e979a3bbade0a47', date: '2022-04-21', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 183, merge_sha: '1a0cd5d160dfbe107a454f975a26599fc6daddd4', date: '2022-04-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 187, merge_sha: '08a979f188f99316a8f1b602bfeffe2d318ea178', date: '2022-04-22', decision: include, reason: "changes kernel code"}
 - {pr: 181, merge_sha: '31d869adc6fa1732da67eb495768845aea071fda', date: '2022-04-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 194, merge_sha: '7c0b149811765a7e25e38f7c00c61bba7e8b683d', date: '2022-04-22', decision: defer, reason: "touches kernels, but is upkeep (profiler)"}
-- {pr: 186, merge_sha: '3956085d8eb913ad4c5320f154bb43b2fae6ed7f', date: '2022-04-25', decision: defer, reason: "touches kernels, but is upkeep (comments)"}
+- {pr: 194, merge_sha: '7c0b149811765a7e25e38f7c00c61bba7e8b683d', date: '2022-04-22', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 186, merge_sha: '3956085d8eb913ad4c5320f154bb43b2fae6ed7f', date: '2022-04-25', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 214, merge_sha: '95e93430de5fc6f78964239d2b96c5b9acbf0159', date: '2022-04-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 208, merge_sha: '97d8c5045ef102b700878d02ce12b79b8a1e0098', date: '2022-04-29', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 213, merge_sha: 'c77ae65d40b1316dac02c4decf02d8517c840be2', date: '2022-04-29', decision: include, reason: "changes kernel code"}
 - {pr: 219, merge_sha: '8a2c69eeee29ffc4493654578c27214ecdddb64d', date: '2022-04-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 204, merge_sha: '8eca05a63333d302cbd3bde4a0b83863c08ecc4e', date: '2022-04-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 226, merge_sha: 'a3c910ac6cdd0c5b724449af312255abe5b531e1', date: '2022-05-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 175, merge_sha: 'ec7c2e912e1c101ea8bad335f1f22670f448776c', date: '2022-05-09', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 175, merge_sha: 'ec7c2e912e1c101ea8bad335f1f22670f448776c', date: '2022-05-09', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 228, merge_sha: '968bd93285318f0e43319d4c2a27c352a458ddd3', date: '2022-05-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 212, merge_sha: 'f03a1738d93c8ffccc570e8121e0a261e9950fa6', date: '2022-05-09', decision: defer, reason: "touches kernels, but is upkeep (warning)"}
+- {pr: 212, merge_sha: 'f03a1738d93c8ffccc570e8121e0a261e9950fa6', date: '2022-05-09', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 224, merge_sha: '712e464c4e437a5aaa2fe47bb8161b8f1946e501', date: '2022-05-10', decision: exclude, reason: "no kernel code"}
 - {pr: 184, merge_sha: '76764d8c92a0a46497a172ebf8531ffc9c37cd60', date: '2022-05-11', decision: include, reason: "changes kernel code"}
 - {pr: 234, merge_sha: '0f912e205eec6e349060f2203a8eeabc5e7ba075', date: '2022-05-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 220, merge_sha: 'cec69bc3bc200de7e09396579fe33cb153f8afeb', date: '2022-05-12', decision: include, reason: "changes kernel code"}
+- {pr: 220, merge_sha: 'cec69bc3bc200de7e09396579fe33cb153f8afeb', date: '2022-05-12', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 233, merge_sha: '9f71ff48e28709c8132735d80af57ec90626d4b5', date: '2022-05-13', decision: exclude, reason: "no kernel code"}
 - {pr: 238, merge_sha: 'aafc3ac27a4d448b728a241fd6072005b87df22f', date: '2022-05-19', decision: include, reason: "changes kernel code"}
 - {pr: 209, merge_sha: '0ffe956ab1c1a8e128c2d6e419de68fcc1a8b5ff', date: '2022-05-20', decision: include, reason: "changes kernel code"}
-- {pr: 242, merge_sha: 'bb4b82a95a27248c713ed93cd4b47384663eefca', date: '2022-05-20', decision: include, reason: "changes kernel code"}
+- {pr: 242, merge_sha: 'bb4b82a95a27248c713ed93cd4b47384663eefca', date: '2022-05-20', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 190, merge_sha: 'b9b9c3b8147572516e239c3c360a8d9f67d32dee', date: '2022-05-20', decision: include, reason: "changes kernel code"}
 - {pr: 245, merge_sha: 'b31b588dd23ccfbfdd8e9a3746d903da8e309016', date: '2022-05-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 202, merge_sha: '070619fbf17cf12a99ac91690335d1ed2efeefb3', date: '2022-05-20', decision: include, reason: "changes kernel code"}
-- {pr: 235, merge_sha: 'a054f7d604d3bfee9e4ad410df15397bc354ae3d', date: '2022-05-20', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 240, merge_sha: '44943e0e2170c5bf3fde744a21b1769b0eaeffd8', date: '2022-05-20', decision: include, reason: "changes kernel code"}
+- {pr: 235, merge_sha: 'a054f7d604d3bfee9e4ad410df15397bc354ae3d', date: '2022-05-20', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 240, merge_sha: '44943e0e2170c5bf3fde744a21b1769b0eaeffd8', date: '2022-05-20', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 244, merge_sha: 'ac543313bfc156cb2200a41ed87cb14114e3ccb2', date: '2022-05-20', decision: include, reason: "changes kernel code"}
-- {pr: 246, merge_sha: 'ba58a93f606447bf9c6cf8e616683b4862567917', date: '2022-05-23', decision: include, reason: "changes kernel code"}
-- {pr: 253, merge_sha: '0d08cf1893a3aa568249ce1c101556fde9c8f613', date: '2022-05-24', decision: include, reason: "changes kernel code"}
+- {pr: 246, merge_sha: 'ba58a93f606447bf9c6cf8e616683b4862567917', date: '2022-05-23', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 253, merge_sha: '0d08cf1893a3aa568249ce1c101556fde9c8f613', date: '2022-05-24', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 247, merge_sha: '1085794df3c6568832252ee7f2a06a72e488891d', date: '2022-05-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 237, merge_sha: '63eee2d9991b08ca286f6895dd8f90da12a62da3', date: '2022-05-24', decision: include, reason: "changes kernel code"}
 - {pr: 197, merge_sha: '40b59a63cc6308c01390e6ab07015a2f34a7b16a', date: '2022-05-24', decision: quarantine, reason: "only for other hardware: rdna"}
-- {pr: 255, merge_sha: '61851ae2b954ee729c8af4f66415d18dfe922911', date: '2022-05-25', decision: include, reason: "changes kernel code"}
-- {pr: 239, merge_sha: 'e579c9e5c6654c78a3829db8f0875462617d0452', date: '2022-05-25', decision: include, reason: "changes kernel code"}
+- {pr: 255, merge_sha: '61851ae2b954ee729c8af4f66415d18dfe922911', date: '2022-05-25', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 239, merge_sha: 'e579c9e5c6654c78a3829db8f0875462617d0452', date: '2022-05-25', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 254, merge_sha: '82d7d9938f897a7ae9d15fd8de210af2563ae1e2', date: '2022-05-25', decision: include, reason: "changes kernel code"}
 - {pr: 257, merge_sha: '97c4d486f46f26bc241be5565f373ca28221e454', date: '2022-05-26', decision: exclude, reason: "no kernel code"}
 - {pr: 199, merge_sha: '3e6c2610ae9256dc7e4118dbf2074e97487babe3', date: '2022-05-26', decision: include, reason: "changes kernel code"}
 - {pr: 258, merge_sha: '91d8b7d67ae9dbf8a6e691ea3e17c0b9705c6ba7', date: '2022-05-27', decision: include, reason: "changes kernel code"}
 - {pr: 261, merge_sha: 'd32a67a9b6f58de5e05f65d2bb8b834a253c94bd', date: '2022-05-30', decision: include, reason: "changes kernel code"}
-- {pr: 260, merge_sha: '85fc91c3218c1d85169ed1fe95eef7b07942e648', date: '2022-05-31', decision: include, reason: "changes kernel code"}
+- {pr: 260, merge_sha: '85fc91c3218c1d85169ed1fe95eef7b07942e648', date: '2022-05-31', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 230, merge_sha: '7b1e2c379e0ddbeceec1f91f6d4d5f46cde29f7a', date: '2022-05-31', decision: include, reason: "changes kernel code"}
 - {pr: 232, merge_sha: 'b6eaf3eb7ea4fb6970e35bf82fa021bb85cc03f3', date: '2022-05-31', decision: include, reason: "changes kernel code"}
-- {pr: 262, merge_sha: '86185bd7ce1b84696f064822e05837dd63e4f218', date: '2022-06-02', decision: defer, reason: "touches kernels, but is upkeep (naming)"}
+- {pr: 262, merge_sha: '86185bd7ce1b84696f064822e05837dd63e4f218', date: '2022-06-02', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping, tidying)"}
 - {pr: 271, merge_sha: '1c5d06f270e1d091e1831a16c3e94ee425e15293', date: '2022-06-02', decision: include, reason: "changes kernel code"}
 - {pr: 268, merge_sha: '1677cf705eb0f1f96e60d052df0e024bdf007b62', date: '2022-06-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 277, merge_sha: '1ced00a577d28f64119587eb56cee4f8a178fb54', date: '2022-06-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 278, merge_sha: 'fb9b6b1e33e634275d69225ae6ed91196f547551', date: '2022-06-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 265, merge_sha: '561ec12f4abf7ae72cecf3761c7b6ac2e58a5ed3', date: '2022-06-16', decision: include, reason: "changes kernel code"}
 - {pr: 272, merge_sha: '6eb55499234aafec721d71401171c144261a9893', date: '2022-06-17', decision: include, reason: "changes kernel code"}
-- {pr: 275, merge_sha: 'c7a96ed5e55e652fd2f0d1b2a4f52615b1a6fe87', date: '2022-06-17', decision: include, reason: "changes kernel code"}
-- {pr: 286, merge_sha: '63cdd92398c4f92829d95ec4ae3473a4456016b8', date: '2022-06-17', decision: include, reason: "changes kernel code"}
-- {pr: 274, merge_sha: '1f543bfa79de0687f9b6144b5dea10f4190c8892', date: '2022-06-17', decision: include, reason: "changes kernel code"}
+- {pr: 275, merge_sha: 'c7a96ed5e55e652fd2f0d1b2a4f52615b1a6fe87', date: '2022-06-17', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 286, merge_sha: '63cdd92398c4f92829d95ec4ae3473a4456016b8', date: '2022-06-17', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 274, merge_sha: '1f543bfa79de0687f9b6144b5dea10f4190c8892', date: '2022-06-17', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 287, merge_sha: 'e4584d91acc14a22426cbf081c8cc8394c136f6b', date: '2022-06-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 241, merge_sha: '56adf7e9cc4fcf6592151281a727e96b625bc54f', date: '2022-06-19', decision: defer, reason: "touches kernels, but is upkeep (ckprofiler)"}
+- {pr: 241, merge_sha: '56adf7e9cc4fcf6592151281a727e96b625bc54f', date: '2022-06-19', decision: include, reason: "changes kernel code"}
 - {pr: 290, merge_sha: 'ccbd8d907be06fa585e5298824760a959829936c', date: '2022-06-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 293, merge_sha: '1ae241092f47a7bf78857a8545f84790e70bf1aa', date: '2022-06-21', decision: include, reason: "changes kernel code"}
-- {pr: 229, merge_sha: 'be60d60d7a4301fb6a3eb788dbd848939809ac75', date: '2022-06-21', decision: defer, reason: "touches kernels, but is upkeep (license)"}
+- {pr: 229, merge_sha: 'be60d60d7a4301fb6a3eb788dbd848939809ac75', date: '2022-06-21', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 284, merge_sha: '15c89e81f0587e8b46caa6062040c469a97ebc09', date: '2022-06-21', decision: include, reason: "changes kernel code"}
 - {pr: 294, merge_sha: '4634b120439d6cbb97eaa93a503b0d8ebd48b63a', date: '2022-06-21', decision: include, reason: "changes kernel code"}
 - {pr: 259, merge_sha: 'a2edd7d802b46737e886f0f42a4ee61af03243b7', date: '2022-06-23', decision: include, reason: "changes kernel code"}
-- {pr: 297, merge_sha: 'a49115b95edde18cacc8921c9a3ab9388dd907fa', date: '2022-06-23', decision: defer, reason: "touches kernels, but is upkeep (license)"}
-- {pr: 281, merge_sha: 'd1db6a0c3ea190996bdae37adda191f746bfc34e', date: '2022-06-25', decision: defer, reason: "touches kernels, but is upkeep (include path)"}
-- {pr: 303, merge_sha: 'd3051d75175268ee8d6beb64b0177d4c08733291', date: '2022-06-25', decision: defer, reason: "touches kernels, but is upkeep (license)"}
+- {pr: 297, merge_sha: 'a49115b95edde18cacc8921c9a3ab9388dd907fa', date: '2022-06-23', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
+- {pr: 281, merge_sha: 'd1db6a0c3ea190996bdae37adda191f746bfc34e', date: '2022-06-25', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 303, merge_sha: 'd3051d75175268ee8d6beb64b0177d4c08733291', date: '2022-06-25', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 301, merge_sha: 'b653c5eb2e440a181dde86fc29696851f329ab96', date: '2022-06-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 304, merge_sha: 'aebd211c363324ec8be401f17fe815e21da59081', date: '2022-06-27', decision: defer, reason: "touches kernels, but is upkeep (interface)"}
+- {pr: 304, merge_sha: 'aebd211c363324ec8be401f17fe815e21da59081', date: '2022-06-27', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 285, merge_sha: '12235112a10ecbe47acead9a03564cb42c4624c2', date: '2022-06-27', decision: include, reason: "changes kernel code"}
 - {pr: 308, merge_sha: 'eccf8773a6e7536aa42b3034014a480b779bd651', date: '2022-06-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 295, merge_sha: '93c99f3d8701f7c88e7e5389850328f830701017', date: '2022-06-30', decision: defer, reason: "touches kernels, but is upkeep (ckprofiler)"}
+- {pr: 295, merge_sha: '93c99f3d8701f7c88e7e5389850328f830701017', date: '2022-06-30', decision: include, reason: "changes kernel code"}
 - {pr: 313, merge_sha: 'ab6c82c984fe1a958e537d7c3f78ec8a3a9bcb2d', date: '2022-06-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 312, merge_sha: 'fa9a0a5cfbc5daaad5650403725679971d79cb1e', date: '2022-07-01', decision: include, reason: "changes kernel code"}
-- {pr: 311, merge_sha: '0dcb3496cf3e274386272e0a4430282f9ddf1169', date: '2022-07-01', decision: defer, reason: "touches kernels, but is upkeep (interface)"}
+- {pr: 311, merge_sha: '0dcb3496cf3e274386272e0a4430282f9ddf1169', date: '2022-07-01', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 314, merge_sha: '1c8126a4c2372530db822c28fe6d2a4eb8f3998b', date: '2022-07-01', decision: include, reason: "changes kernel code"}
 - {pr: 263, merge_sha: '63fd5da63789ac59d9f4ebeefc38ba8397bc8a27', date: '2022-07-01', decision: include, reason: "changes kernel code"}
 - {pr: 307, merge_sha: '8e374781d525393288b6bb9d8f6da0793fdb9902', date: '2022-07-01', decision: include, reason: "changes kernel code"}
 - {pr: 316, merge_sha: '9e4429f9c3c6c08da06a65cc880b094850c4cb4e', date: '2022-07-02', decision: include, reason: "changes kernel code"}
 - {pr: 305, merge_sha: '334361cbde76a2566fb215a64a6652205b0d2336', date: '2022-07-06', decision: include, reason: "changes kernel code"}
-- {pr: 270, merge_sha: '4fe9c393b81914a8f66517b3eab5fbe926d837ab', date: '2022-07-07', decision: defer, reason: "touches kernels, but is upkeep (client example)"}
+- {pr: 270, merge_sha: '4fe9c393b81914a8f66517b3eab5fbe926d837ab', date: '2022-07-07', decision: include, reason: "changes kernel code"}
 - {pr: 318, merge_sha: '763ca6158150dd91b633092c337c35230dba6c41', date: '2022-07-08', decision: include, reason: "changes kernel code"}
 - {pr: 317, merge_sha: '639147432b6922bd8e4051ba751e4e63dd4eb196', date: '2022-07-08', decision: include, reason: "changes kernel code"}
 - {pr: 322, merge_sha: '39acaea36d7f9af41f3587bad9fba3dd5d370426', date: '2022-07-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -159,17 +159,17 @@ prs:
 - {pr: 331, merge_sha: 'd8415a96b3deaed16c69a46a1022f2a590f11738', date: '2022-07-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 329, merge_sha: 'd7d782909655d31ab5e125a9220c2a9396d1ff21', date: '2022-07-22', decision: include, reason: "changes kernel code"}
 - {pr: 334, merge_sha: '85978e0201bb94bf6e59b325e1f5f19266845d08', date: '2022-07-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 324, merge_sha: '500fa9951297c033a9c4c1d300b03895a46528d2', date: '2022-07-29', decision: defer, reason: "touches kernels, but is upkeep (clean up)"}
+- {pr: 324, merge_sha: '500fa9951297c033a9c4c1d300b03895a46528d2', date: '2022-07-29', decision: include, reason: "changes kernel code"}
 - {pr: 339, merge_sha: '984b3722bfe45dcfecf040535c7e6a5d2c962c26', date: '2022-08-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 332, merge_sha: 'fb0dc35861056cbf08f68fd3208aa787e789230e', date: '2022-08-02', decision: include, reason: "changes kernel code"}
+- {pr: 332, merge_sha: 'fb0dc35861056cbf08f68fd3208aa787e789230e', date: '2022-08-02', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 341, merge_sha: '75ab874e02955279cf45c36a9f1209baa1764a09', date: '2022-08-03', decision: include, reason: "changes kernel code"}
-- {pr: 344, merge_sha: '146972f447503ec8443889855bc0b80f1e3d364e', date: '2022-08-07', decision: defer, reason: "touches kernels, but is upkeep (profiler)"}
+- {pr: 344, merge_sha: '146972f447503ec8443889855bc0b80f1e3d364e', date: '2022-08-07', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
 - {pr: 348, merge_sha: 'aba7fefce7f7b866e62403c4c4bb1354af32031c', date: '2022-08-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 349, merge_sha: 'e08d68d25d4406864c7f4eb8c389b4247da79713', date: '2022-08-10', decision: include, reason: "changes kernel code"}
-- {pr: 330, merge_sha: 'fdfd7eb597cc557c3ad7c831c8c89a437ec4d948', date: '2022-08-11', decision: defer, reason: "touches kernels, but is upkeep (ckprofiler)"}
-- {pr: 340, merge_sha: '68b61504a38e26ad5ad4c8be26e9653cfe62c6ed', date: '2022-08-11', decision: include, reason: "changes kernel code"}
+- {pr: 330, merge_sha: 'fdfd7eb597cc557c3ad7c831c8c89a437ec4d948', date: '2022-08-11', decision: include, reason: "changes kernel code"}
+- {pr: 340, merge_sha: '68b61504a38e26ad5ad4c8be26e9653cfe62c6ed', date: '2022-08-11', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 353, merge_sha: 'de60d290b6d7972c063a7125b83322112d207cd4', date: '2022-08-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 355, merge_sha: '35e49f2de69f75267e78c15037561c5e73af7be1', date: '2022-08-12', decision: include, reason: "changes kernel code"}
+- {pr: 355, merge_sha: '35e49f2de69f75267e78c15037561c5e73af7be1', date: '2022-08-12', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 343, merge_sha: '0c6ef7c14e30fe7cbcfa5ba635466dc30f51a2ca', date: '2022-08-12', decision: include, reason: "changes kernel code"}
 - {pr: 354, merge_sha: 'a670a5a09261e3305c46b5ba30d2bf677392f788', date: '2022-08-12', decision: exclude, reason: "no kernel code"}
 - {pr: 345, merge_sha: 'cac014f17355d6504b618f5945c6326a285db7e9', date: '2022-08-13', decision: include, reason: "changes kernel code"}
@@ -187,28 +187,28 @@ prs:
 - {pr: 366, merge_sha: '9efd033bee1301f13e6645752ecb01c26fa76903', date: '2022-08-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 371, merge_sha: 'c366de553ede7ccb931ad32b03db5dd1b8655201', date: '2022-08-22', decision: include, reason: "changes kernel code"}
 - {pr: 376, merge_sha: 'f4047c9418f23fffcc1d9a33c8390ff3523fcc04', date: '2022-08-23', decision: include, reason: "changes kernel code"}
-- {pr: 369, merge_sha: '2327f1a640c267743f119e59d759bc62a7887eae', date: '2022-08-23', decision: include, reason: "changes kernel code"}
+- {pr: 369, merge_sha: '2327f1a640c267743f119e59d759bc62a7887eae', date: '2022-08-23', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
 - {pr: 361, merge_sha: '6091458300996a1b4a4f30ff25a828e8a40df7f2', date: '2022-08-23', decision: include, reason: "changes kernel code"}
 - {pr: 370, merge_sha: 'e0d8806ca1cd8611d387f1fb441d3c9e92174ec5', date: '2022-08-23', decision: include, reason: "changes kernel code"}
 - {pr: 367, merge_sha: 'fa2d894be1b3c0213da06d58af0df2de2c5308ad', date: '2022-08-23', decision: defer, reason: "no kernel code, but the keyword gemm"}
-- {pr: 378, merge_sha: '88e43744d829858deedbbeb036a89759d536b79c', date: '2022-08-24', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 379, merge_sha: 'e1a3fff67510be2af023b31587e411230b994631', date: '2022-08-24', decision: include, reason: "changes kernel code"}
+- {pr: 378, merge_sha: '88e43744d829858deedbbeb036a89759d536b79c', date: '2022-08-24', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 379, merge_sha: 'e1a3fff67510be2af023b31587e411230b994631', date: '2022-08-24', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 382, merge_sha: 'f246fd2c888560629b56f680e0a92df03fad80cb', date: '2022-08-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 372, merge_sha: 'd520d0cfc1ed1bda8a6a8e2caedcbe6232064217', date: '2022-08-25', decision: exclude, reason: "no kernel code"}
-- {pr: 375, merge_sha: 'b73ae2423495a9054ceaec4d529d30db7e089743', date: '2022-08-25', decision: include, reason: "changes kernel code"}
+- {pr: 375, merge_sha: 'b73ae2423495a9054ceaec4d529d30db7e089743', date: '2022-08-25', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 383, merge_sha: '3ab20fd7530e5a878bf73c1d7005a83f3aa26f02', date: '2022-08-25', decision: defer, reason: "no kernel code, but the keyword gemm"}
-- {pr: 374, merge_sha: '57fadf6fb90bfab20e890aab21b940edee26ba63', date: '2022-08-25', decision: include, reason: "changes kernel code"}
+- {pr: 374, merge_sha: '57fadf6fb90bfab20e890aab21b940edee26ba63', date: '2022-08-25', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 384, merge_sha: '9881625b2d90b897f8c88e0940f8fab657293d0d', date: '2022-08-26', decision: include, reason: "changes kernel code"}
 - {pr: 387, merge_sha: '1e5b59df229ed5f3c3467d41d20d7b19fb9b5a30', date: '2022-08-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 388, merge_sha: '9061d39bd6f44efc6b110466e5859b2d41a4640e', date: '2022-08-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 386, merge_sha: '138faf396178cbf6c093c09e5bf86b1740c9b419', date: '2022-08-29', decision: include, reason: "changes kernel code"}
+- {pr: 386, merge_sha: '138faf396178cbf6c093c09e5bf86b1740c9b419', date: '2022-08-29', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 385, merge_sha: '45adb736e7294dd28c2a353ef598cf1802bd6b75', date: '2022-08-30', decision: include, reason: "changes kernel code"}
 - {pr: 368, merge_sha: 'd00e6115b9d0ca583a27ac9fba53da647ac3ea15', date: '2022-08-30', decision: defer, reason: "no kernel code, but the keyword gemm"}
-- {pr: 393, merge_sha: '4df6d93f6092b4ffe6878fceeec15d4c70c94d62', date: '2022-08-31', decision: include, reason: "changes kernel code"}
+- {pr: 393, merge_sha: '4df6d93f6092b4ffe6878fceeec15d4c70c94d62', date: '2022-08-31', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
 - {pr: 380, merge_sha: '46a675aa6f7f03d1b37fd350f62de1c35bb901f6', date: '2022-08-31', decision: include, reason: "changes kernel code"}
 - {pr: 397, merge_sha: '204ef976cacee1b3452e8e9d38186933f601756e', date: '2022-09-01', decision: defer, reason: "no kernel code, but the keyword gemm"}
 - {pr: 401, merge_sha: '7589116121f80189f47cfd8692f300ee8c6377ad', date: '2022-09-02', decision: include, reason: "changes kernel code"}
-- {pr: 396, merge_sha: '3da5c19e629174c234fe86c17ebd04732ea548b7', date: '2022-09-06', decision: defer, reason: "touches kernels, but is upkeep (client example)"}
+- {pr: 396, merge_sha: '3da5c19e629174c234fe86c17ebd04732ea548b7', date: '2022-09-06', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
 - {pr: 399, merge_sha: 'fe52c94c9814b0ade7b461706c246b7cf9812f19', date: '2022-09-06', decision: include, reason: "changes kernel code"}
 - {pr: 395, merge_sha: '868e5c555b41973e1340b2a87aed9dce463e72af', date: '2022-09-06', decision: include, reason: "changes kernel code"}
 - {pr: 402, merge_sha: 'ce74cea4073067f6784ebbc73f4d565662c98125', date: '2022-09-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -216,7 +216,7 @@ prs:
 - {pr: 405, merge_sha: 'efd1d25733fb22f4900698d86dd88599e7864102', date: '2022-09-09', decision: include, reason: "changes kernel code"}
 - {pr: 411, merge_sha: 'b22ebd44857aa87b7223e53f1cf0f518569fb1d4', date: '2022-09-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 394, merge_sha: '370efa6c08dfec19dcfcf1204acc16a995b537f0', date: '2022-09-14', decision: include, reason: "changes kernel code"}
-- {pr: 421, merge_sha: '43c898f6ffe39244b6f023a565407a39ef2152bb', date: '2022-09-16', decision: include, reason: "changes kernel code"}
+- {pr: 421, merge_sha: '43c898f6ffe39244b6f023a565407a39ef2152bb', date: '2022-09-16', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 404, merge_sha: '27858374ac023a426256c11525012b57599cd485', date: '2022-09-19', decision: include, reason: "changes kernel code"}
 - {pr: 412, merge_sha: '9287b7c6b3756f7aae37aeee3e772672e7add404', date: '2022-09-19', decision: include, reason: "changes kernel code"}
 - {pr: 416, merge_sha: 'c6b8b472a7d7c59a99535653b2315bc5f637ae4d', date: '2022-09-19', decision: include, reason: "changes kernel code"}
@@ -225,7 +225,7 @@ prs:
 - {pr: 417, merge_sha: '4eba345f6e4b68a5969a90d1eb44d63c696fe51e', date: '2022-09-20', decision: include, reason: "changes kernel code"}
 - {pr: 426, merge_sha: '9f7c1930646ae54e90644a6f869f92b70b2dcdba', date: '2022-09-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 425, merge_sha: 'ebab84b6f9d1cece2a3fdd2a62237c5088f37efc', date: '2022-09-20', decision: include, reason: "changes kernel code"}
-- {pr: 427, merge_sha: '567f70f552d00765000579565267d62d0d3d3bf0', date: '2022-09-20', decision: include, reason: "changes kernel code"}
+- {pr: 427, merge_sha: '567f70f552d00765000579565267d62d0d3d3bf0', date: '2022-09-20', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 428, merge_sha: '01876afafe1c09028dc4d513b5d040cec798fae6', date: '2022-09-21', decision: include, reason: "changes kernel code"}
 - {pr: 433, merge_sha: '85b0920dc85f84d34b70f753efbd1aa0c47188c1', date: '2022-09-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 435, merge_sha: '7acbf104df333f80910731949789518a14f2be08', date: '2022-09-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -241,13 +241,13 @@ prs:
 - {pr: 470, merge_sha: '39abb4704aa829321bd109c4d71b86061d947daf', date: '2022-10-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 430, merge_sha: 'd8b41e1c96d864569a2f2b59a3fbf14912a4e317', date: '2022-10-11', decision: include, reason: "changes kernel code"}
 - {pr: 467, merge_sha: 'a8236c1912f5e4ce63dfa79c2f7855ee0ca6892b', date: '2022-10-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 448, merge_sha: '1b62bfaa2a42ed83da2692f6797a5f929c39946f', date: '2022-10-13', decision: defer, reason: "touches kernels, but is upkeep (ckprofiler)"}
-- {pr: 420, merge_sha: '304802889728707c2a162322ce18686169e732ea', date: '2022-10-13', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 448, merge_sha: '1b62bfaa2a42ed83da2692f6797a5f929c39946f', date: '2022-10-13', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, reshaping)"}
+- {pr: 420, merge_sha: '304802889728707c2a162322ce18686169e732ea', date: '2022-10-13', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 389, merge_sha: 'cee440fe4c006021a3b4c875bc416e68525a8fd9', date: '2022-10-17', decision: exclude, reason: "no kernel code"}
 - {pr: 479, merge_sha: '685860c2a9483c9e909d2f8bfb950566724913c8', date: '2022-10-19', decision: exclude, reason: "no kernel code"}
 - {pr: 468, merge_sha: 'efbcc6eddce63453df8009e5406eef2685f0a1a9', date: '2022-10-25', decision: include, reason: "changes kernel code"}
 - {pr: 491, merge_sha: '6ea9257e9d9c9aa83bf603d270da6b3ebf832504', date: '2022-10-25', decision: include, reason: "changes kernel code", reverts: 468}
-- {pr: 476, merge_sha: 'dda3a0a10bb62a6d47e3559b89146a9d02361502', date: '2022-10-25', decision: include, reason: "changes kernel code"}
+- {pr: 476, merge_sha: 'dda3a0a10bb62a6d47e3559b89146a9d02361502', date: '2022-10-25', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 495, merge_sha: '0ee3aea16af66fd33282ce7a505533377fb3a74f', date: '2022-10-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 480, merge_sha: '57106048aeb20f55461e7c25e689aa0a945beb7a', date: '2022-10-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 482, merge_sha: 'cd51732690641ae0ac76f90641246214f4a95bf9', date: '2022-10-27', decision: include, reason: "changes kernel code"}
@@ -261,34 +261,34 @@ prs:
 - {pr: 483, merge_sha: '87fd11526f32b09baa1c72735d1ee4c4fb412dc0', date: '2022-10-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 490, merge_sha: '8ee36118be9b19b15c2471bffeeeb624afb14044', date: '2022-10-31', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 471, merge_sha: '226bc02b73468a9078374459dfe188d4051d1f7c', date: '2022-11-02', decision: include, reason: "changes kernel code"}
-- {pr: 406, merge_sha: '6d8614ee503f6a7879b252f006d92458c11acae1', date: '2022-11-02', decision: defer, reason: "touches kernels, but is upkeep (unit test)"}
+- {pr: 406, merge_sha: '6d8614ee503f6a7879b252f006d92458c11acae1', date: '2022-11-02', decision: include, reason: "changes kernel code"}
 - {pr: 381, merge_sha: '1a0b0e7bec7415a5604da4aec73161ad4b3a8feb', date: '2022-11-02', decision: include, reason: "changes kernel code"}
-- {pr: 481, merge_sha: '9e57a290aff751031e19b3af2ec760da68c3b1dc', date: '2022-11-02', decision: defer, reason: "touches kernels, but is upkeep (client example)"}
-- {pr: 496, merge_sha: '451f1e3d653ddfdfc09983e345a72791d5d935c3', date: '2022-11-02', decision: include, reason: "changes kernel code"}
-- {pr: 497, merge_sha: 'd4d1147f0ac473b48c2e3ca4a2a21087f1962ede', date: '2022-11-02', decision: defer, reason: "touches kernels, but is upkeep (naming)"}
+- {pr: 481, merge_sha: '9e57a290aff751031e19b3af2ec760da68c3b1dc', date: '2022-11-02', decision: include, reason: "changes kernel code"}
+- {pr: 496, merge_sha: '451f1e3d653ddfdfc09983e345a72791d5d935c3', date: '2022-11-02', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 497, merge_sha: 'd4d1147f0ac473b48c2e3ca4a2a21087f1962ede', date: '2022-11-02', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, reshaping, tidying)"}
 - {pr: 432, merge_sha: '79aa3fb1793c265c59d392e916baa851a55521c8', date: '2022-11-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 492, merge_sha: '8a4253baafd1bb130eb9db88ca91aaa1984af28d', date: '2022-11-03', decision: include, reason: "changes kernel code"}
-- {pr: 500, merge_sha: '67423a22754e7879893827eabe2c25f3bfc5227b', date: '2022-11-10', decision: defer, reason: "touches kernels, but is upkeep (interface)"}
-- {pr: 498, merge_sha: '38470e0497d1f6da335751776fe643ea0e02a841', date: '2022-11-10', decision: defer, reason: "touches kernels, but is upkeep (client example)"}
-- {pr: 488, merge_sha: 'f49803101e566a11499e48c6c7183c2bf6380c78', date: '2022-11-10', decision: defer, reason: "touches kernels, but is upkeep (client example)"}
-- {pr: 501, merge_sha: '70456328851dea8e7c6d908193e2d32c2d7c509c', date: '2022-11-10', decision: defer, reason: "touches kernels, but is upkeep (client example)"}
+- {pr: 500, merge_sha: '67423a22754e7879893827eabe2c25f3bfc5227b', date: '2022-11-10', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 498, merge_sha: '38470e0497d1f6da335751776fe643ea0e02a841', date: '2022-11-10', decision: include, reason: "changes kernel code"}
+- {pr: 488, merge_sha: 'f49803101e566a11499e48c6c7183c2bf6380c78', date: '2022-11-10', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
+- {pr: 501, merge_sha: '70456328851dea8e7c6d908193e2d32c2d7c509c', date: '2022-11-10', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 443, merge_sha: '6f0564f013bbc33428c6343042cf658461b1bbed', date: '2022-11-10', decision: exclude, reason: "no kernel code"}
 - {pr: 502, merge_sha: '37f2e91832b25ee907533ad63bded43fc7e4cba7', date: '2022-11-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 445, merge_sha: '4a2a56c22f75263d70c710950ab7313f072a2523', date: '2022-11-11', decision: exclude, reason: "no kernel code"}
-- {pr: 506, merge_sha: '4382b4146923382c9e39e72fba99863f35f94a83', date: '2022-11-11', decision: include, reason: "changes kernel code"}
+- {pr: 506, merge_sha: '4382b4146923382c9e39e72fba99863f35f94a83', date: '2022-11-11', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 444, merge_sha: 'b79bbbc22f847255a984bf71130908b7db41438f', date: '2022-11-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 438, merge_sha: 'dc663fae299ef998dc4043d370d24dd2f0281056', date: '2022-11-14', decision: exclude, reason: "no kernel code"}
-- {pr: 439, merge_sha: '730204eed039289ca1c5ad15005841007c4bc755', date: '2022-11-15', decision: include, reason: "changes kernel code"}
-- {pr: 507, merge_sha: '7038723a4608b10b96405320614e501f03e96816', date: '2022-11-15', decision: defer, reason: "touches kernels, but is upkeep (unused)"}
+- {pr: 439, merge_sha: '730204eed039289ca1c5ad15005841007c4bc755', date: '2022-11-15', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 507, merge_sha: '7038723a4608b10b96405320614e501f03e96816', date: '2022-11-15', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 499, merge_sha: 'db0eb1ea9cbc789d8f17b6d101794d966d2f3088', date: '2022-11-15', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 504, merge_sha: '4c4c7328a6a0c593a445c8a5be79cf1586fe58d4', date: '2022-11-15', decision: include, reason: "changes kernel code"}
-- {pr: 513, merge_sha: '892a8d769d95cf85ce5e5cab3432ddb000826588', date: '2022-11-17', decision: include, reason: "changes kernel code"}
+- {pr: 513, merge_sha: '892a8d769d95cf85ce5e5cab3432ddb000826588', date: '2022-11-17', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 509, merge_sha: '43a889b72e3faabf04c16ff410d387ce28486c3e', date: '2022-11-20', decision: include, reason: "changes kernel code"}
-- {pr: 511, merge_sha: '4e6a5575bebd074812a4c12eafd37a599719083b', date: '2022-11-25', decision: defer, reason: "touches kernels, but is upkeep (profiler)"}
+- {pr: 511, merge_sha: '4e6a5575bebd074812a4c12eafd37a599719083b', date: '2022-11-25', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 516, merge_sha: '5bf0475afdf33e823ed8c0247b3a8711326601d3', date: '2022-11-28', decision: defer, reason: "only removes code"}
 - {pr: 461, merge_sha: '44789d992add03ae064b9b0f89c0542734d487b2', date: '2022-11-29', decision: include, reason: "changes kernel code"}
 - {pr: 231, merge_sha: '236bd148b98c7f1ec61ee850fcc0c5d433576305', date: '2022-11-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 519, merge_sha: '63af525c06363f398b851967da2740a2ace382b5', date: '2022-11-30', decision: defer, reason: "touches kernels, but is upkeep (profiler)"}
+- {pr: 519, merge_sha: '63af525c06363f398b851967da2740a2ace382b5', date: '2022-11-30', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 503, merge_sha: 'ad541ad6b9de9b0579d5254f82e9d5b86103d309', date: '2022-11-30', decision: include, reason: "changes kernel code"}
 - {pr: 514, merge_sha: '8784a72e23538d594ea6b1bd527478fba2962d30', date: '2022-12-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 484, merge_sha: 'abf9cc6c5cdb9b3b6f2e8ed25feebbacab59d198', date: '2022-12-02', decision: quarantine, reason: "only for other hardware: rdna"}
@@ -302,6 +302,6 @@ prs:
 - {pr: 466, merge_sha: '0e5c264c3e954c34483d8a50d9b622d5d455a160', date: '2022-12-12', decision: include, reason: "changes kernel code"}
 - {pr: 538, merge_sha: '74744cab3e23eb37e1edb980380f68283839bb4a', date: '2022-12-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 535, merge_sha: '9a1f2475e3ae529132298600af39345b078e566d', date: '2022-12-15', decision: include, reason: "changes kernel code"}
-- {pr: 533, merge_sha: '10c72aced809dd4c826cab1834d656b5959d4dd5', date: '2022-12-15', decision: defer, reason: "touches kernels, but is upkeep (interface)"}
+- {pr: 533, merge_sha: '10c72aced809dd4c826cab1834d656b5959d4dd5', date: '2022-12-15', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 540, merge_sha: '111511750379ecd6865eed4d4bfa453b348b0476', date: '2022-12-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 539, merge_sha: '0345963eef4f92e9c5eab608bb8557b5463a1dcb', date: '2022-12-15', decision: include, reason: "changes kernel code"}

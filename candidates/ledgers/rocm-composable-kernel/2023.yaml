@@ -2,35 +2,35 @@ schema_version: 1
 source_id: rocm-composable-kernel
 repo: ROCm/composable_kernel
 prs:
-- {pr: 551, merge_sha: 'a17b0414864c11c7167d2427f9a69ffce9171465', date: '2023-01-12', decision: include, reason: "changes kernel code"}
-- {pr: 549, merge_sha: '715e8dd2416a5dc8edb802749d7bab607b7ab5ed', date: '2023-01-12', decision: defer, reason: "touches kernels, but is upkeep (debug)"}
+- {pr: 551, merge_sha: 'a17b0414864c11c7167d2427f9a69ffce9171465', date: '2023-01-12', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 549, merge_sha: '715e8dd2416a5dc8edb802749d7bab607b7ab5ed', date: '2023-01-12', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
 - {pr: 541, merge_sha: '919aeb1f52150737151f9271014025941125b56f', date: '2023-01-17', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 413, merge_sha: '7829d729fbd3fe22b377e932138a14a1f3133822', date: '2023-01-17', decision: include, reason: "changes kernel code"}
-- {pr: 493, merge_sha: '80e05267417f948e4f7e63c0fe807106d9a0c0ef', date: '2023-01-17', decision: include, reason: "changes kernel code"}
+- {pr: 493, merge_sha: '80e05267417f948e4f7e63c0fe807106d9a0c0ef', date: '2023-01-17', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, reshaping)"}
 - {pr: 550, merge_sha: '55236709e2cc20521652be758f671aacf9205623', date: '2023-01-18', decision: include, reason: "changes kernel code"}
 - {pr: 542, merge_sha: '147b7db5614a4b63b3fc2b6af32268aba990a7d0', date: '2023-01-18', decision: include, reason: "changes kernel code"}
 - {pr: 555, merge_sha: '00ff30af8ce474e6e350f4e8374d06780cca7c1a', date: '2023-01-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 534, merge_sha: 'd66421fe34f2b69de7fe53876a7eb5dea4f3fd9f', date: '2023-01-18', decision: include, reason: "changes kernel code"}
+- {pr: 534, merge_sha: 'd66421fe34f2b69de7fe53876a7eb5dea4f3fd9f', date: '2023-01-18', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 310, merge_sha: '1cfa87608a14cf1171e0515a0167f1dba3c9df9f', date: '2023-01-18', decision: include, reason: "changes kernel code"}
-- {pr: 557, merge_sha: '52abc2f37112d49f85f31aa343a14bd92a83b07c', date: '2023-01-18', decision: include, reason: "changes kernel code"}
-- {pr: 531, merge_sha: 'a1b2441f8d3fc229629d0c6c18ef5836d1548e12', date: '2023-01-25', decision: include, reason: "changes kernel code"}
+- {pr: 557, merge_sha: '52abc2f37112d49f85f31aa343a14bd92a83b07c', date: '2023-01-18', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 531, merge_sha: 'a1b2441f8d3fc229629d0c6c18ef5836d1548e12', date: '2023-01-25', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 560, merge_sha: '7494c1c611382069243709cd9eab0efb90843c7c', date: '2023-01-26', decision: include, reason: "changes kernel code"}
 - {pr: 562, merge_sha: '274108d6e6345f6a4ef4e5d9b23dbfd3a8c2b2f8', date: '2023-01-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 564, merge_sha: 'ba40c2ce9df97c49a2f554a6f2ae1bd1936f0d33', date: '2023-01-31', decision: defer, reason: "touches kernels, but is upkeep (unused)"}
+- {pr: 564, merge_sha: 'ba40c2ce9df97c49a2f554a6f2ae1bd1936f0d33', date: '2023-01-31', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping, tidying)"}
 - {pr: 563, merge_sha: 'afdfef74f786e6e36fcb99108e306a717c00b79b', date: '2023-02-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 572, merge_sha: 'f73574ffdd3bb50e6696dfa627797eda7248eb94', date: '2023-02-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 578, merge_sha: 'bb3d9546f186e39cefedc3e7f01d88924ba20168', date: '2023-02-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 576, merge_sha: '332ccc3367cc48fc0bdcd696574e03943495c24a', date: '2023-02-08', decision: include, reason: "changes kernel code"}
 - {pr: 571, merge_sha: 'b63accee2be9c067c967a0479550ad3d272ed5a2', date: '2023-02-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 573, merge_sha: '76d144fa7c396e52631719f79008e7099b6cd30d', date: '2023-02-09', decision: include, reason: "changes kernel code"}
-- {pr: 568, merge_sha: 'f7d28f3e4b2992ff58169600e914bf0cc72bd756', date: '2023-02-09', decision: defer, reason: "touches kernels, but is upkeep (ckprofiler)"}
+- {pr: 568, merge_sha: 'f7d28f3e4b2992ff58169600e914bf0cc72bd756', date: '2023-02-09', decision: include, reason: "changes kernel code"}
 - {pr: 582, merge_sha: '0ac0f51ad64b1c82bc3417e08123f7d0fac5c6c5', date: '2023-02-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 577, merge_sha: '8f42780fd6bc943e1f9168807f0bb84a7bfa8c94', date: '2023-02-13', decision: include, reason: "changes kernel code"}
-- {pr: 586, merge_sha: '06f1fc864c47f68fadb9c92f8f762a7bf83c15f6', date: '2023-02-15', decision: include, reason: "changes kernel code"}
+- {pr: 586, merge_sha: '06f1fc864c47f68fadb9c92f8f762a7bf83c15f6', date: '2023-02-15', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, reshaping)"}
 - {pr: 559, merge_sha: 'e9fd122889f76ed050c80315cf73cda60f0ad248', date: '2023-02-15', decision: include, reason: "changes kernel code"}
 - {pr: 567, merge_sha: '0cfda84d0576b7dc271755b3da214a4ab55fa33d', date: '2023-02-15', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 580, merge_sha: '6a6163a3d1d3e9336092c1d3ae152c2da41fc094', date: '2023-02-15', decision: include, reason: "changes kernel code"}
-- {pr: 570, merge_sha: '24c9ee1d22e02579d2e5db255722debb020e133b', date: '2023-02-15', decision: include, reason: "changes kernel code"}
+- {pr: 570, merge_sha: '24c9ee1d22e02579d2e5db255722debb020e133b', date: '2023-02-15', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 569, merge_sha: '19490ac4f71735495bcdd080a2531d679c3573e9', date: '2023-02-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 581, merge_sha: 'cb3fac4d2a4e8bcac0e15118d7afd4af93301132', date: '2023-02-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 590, merge_sha: '584d233cfecfc01e04da145865f693cbd48c4e8f', date: '2023-02-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -44,18 +44,18 @@ prs:
 - {pr: 611, merge_sha: 'e6cda9f8ff8baa58d61905239a70f93db1933eb5', date: '2023-03-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 598, merge_sha: 'e4bf6d422e3ffc52932f03658f5dbff8362c0946', date: '2023-03-06', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 619, merge_sha: '1e59eb3be5a970ad3996d52984919a9edd7ce58f', date: '2023-03-06', decision: exclude, reason: "only moves, comments, imports or formatting"}
-- {pr: 614, merge_sha: '9096b1c7b2642000440b4b6d1a6a331378a75da1', date: '2023-03-08', decision: defer, reason: "touches kernels, but is upkeep (client example)"}
+- {pr: 614, merge_sha: '9096b1c7b2642000440b4b6d1a6a331378a75da1', date: '2023-03-08', decision: include, reason: "changes kernel code"}
 - {pr: 628, merge_sha: '0ccecc7c31e213b7003031fee30f0930fa1c48b0', date: '2023-03-09', decision: quarantine, reason: "only for other hardware: gfx110, rdna"}
 - {pr: 616, merge_sha: '76fcdc60e9ef848d23527079ad59ca6f4040ca59', date: '2023-03-09', decision: include, reason: "changes kernel code"}
 - {pr: 612, merge_sha: '087e3105892dec2fa10d2ef6c3419a4f9fe0b84f', date: '2023-03-10', decision: quarantine, reason: "only for other hardware: rdna"}
-- {pr: 629, merge_sha: '5b57ab96a8208eec1969a3dcadb555a6246ddb95', date: '2023-03-10', decision: defer, reason: "touches kernels, but is upkeep (debug)"}
+- {pr: 629, merge_sha: '5b57ab96a8208eec1969a3dcadb555a6246ddb95', date: '2023-03-10', decision: defer, reason: "only removes code"}
 - {pr: 639, merge_sha: 'ea028ac65a60b7bbc0144e09dd5a97af15814e01', date: '2023-03-15', decision: quarantine, reason: "only for other hardware: rdna"}
-- {pr: 638, merge_sha: '14b3504d95082ffd466ae43a05951053f36718a8', date: '2023-03-15', decision: include, reason: "changes kernel code"}
+- {pr: 638, merge_sha: '14b3504d95082ffd466ae43a05951053f36718a8', date: '2023-03-15', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 627, merge_sha: 'c10a6e8293ade863a9b177de956d31eb86f4b128', date: '2023-03-15', decision: include, reason: "changes kernel code"}
 - {pr: 633, merge_sha: 'a2d5ca8e951f9d1a1837cfd805b555cc41c4d8b1', date: '2023-03-15', decision: include, reason: "changes kernel code"}
 - {pr: 625, merge_sha: '16dc18e0f9f752be66d3e33e6e18dff894ab607a', date: '2023-03-15', decision: include, reason: "changes kernel code"}
 - {pr: 641, merge_sha: 'fa998675fc6def2bc4aa5b9ccdfeefcef476a2b1', date: '2023-03-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 640, merge_sha: '6ae12434d23a7b49eb380d27c262e3f22160f4be', date: '2023-03-20', decision: include, reason: "changes kernel code"}
+- {pr: 640, merge_sha: '6ae12434d23a7b49eb380d27c262e3f22160f4be', date: '2023-03-20', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 632, merge_sha: '8a659a2e4c52936986884632f13cb58091a54cbf', date: '2023-03-20', decision: include, reason: "changes kernel code"}
 - {pr: 646, merge_sha: '36750a576371758d6777e8788b0a71fb4d47549e', date: '2023-03-22', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 648, merge_sha: 'fe96e8fbf2503e14574e429dde61546051f3e4dc', date: '2023-03-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -64,18 +64,18 @@ prs:
 - {pr: 656, merge_sha: '88d474323b1c5e9760ce22e504344de4600a42d4', date: '2023-03-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 647, merge_sha: '4e097ad283d5a2d977501c61d0f8c3081dfa35f6', date: '2023-03-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 645, merge_sha: '389e84a83b1cc3a0ebfe20f7932ab1928f93bad1', date: '2023-03-29', decision: include, reason: "changes kernel code"}
-- {pr: 603, merge_sha: 'dbd8f94bef7882bbba2dcabd888d5754a628772f', date: '2023-03-29', decision: include, reason: "changes kernel code"}
-- {pr: 644, merge_sha: 'bb5530af91352dca062b791313d9b77700335ae9', date: '2023-03-30', decision: include, reason: "changes kernel code"}
-- {pr: 659, merge_sha: '091570f594e6e6b7109e290ce878f4f9b8ad1e9f', date: '2023-03-30', decision: include, reason: "changes kernel code"}
+- {pr: 603, merge_sha: 'dbd8f94bef7882bbba2dcabd888d5754a628772f', date: '2023-03-29', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 644, merge_sha: 'bb5530af91352dca062b791313d9b77700335ae9', date: '2023-03-30', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 659, merge_sha: '091570f594e6e6b7109e290ce878f4f9b8ad1e9f', date: '2023-03-30', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 658, merge_sha: 'fde6d2742bc7fe56bb86864ff960f8ea26082dfc', date: '2023-03-30', decision: include, reason: "changes kernel code"}
 - {pr: 665, merge_sha: '3248387bbbe27dcc059eb87bad1874e126420f03', date: '2023-04-07', decision: include, reason: "changes kernel code"}
-- {pr: 668, merge_sha: 'ed3a2e52265e11daa366f47b082141a652b67c58', date: '2023-04-10', decision: include, reason: "changes kernel code"}
-- {pr: 673, merge_sha: 'c54f8bcc25ace7b8d9ee86ddeb72738c87f908bb', date: '2023-04-11', decision: include, reason: "changes kernel code"}
+- {pr: 668, merge_sha: 'ed3a2e52265e11daa366f47b082141a652b67c58', date: '2023-04-10', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 673, merge_sha: 'c54f8bcc25ace7b8d9ee86ddeb72738c87f908bb', date: '2023-04-11', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 672, merge_sha: 'c203bf67117ca06b1dbd45b1f88e49c9b8a41db9', date: '2023-04-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 663, merge_sha: 'fd497f0e796f702b36385567bbc259cbd184bdf7', date: '2023-04-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 670, merge_sha: 'f5329887133aef6a690aa6dc5e6c0f92d000d8f8', date: '2023-04-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 667, merge_sha: 'e85178b4ca892a78344271ae64103c9d4d1bfc40', date: '2023-04-11', decision: quarantine, reason: "only for other hardware: rdna"}
-- {pr: 678, merge_sha: '03eaee6ae6a162950c8c9afd665878de2c7d1dd1', date: '2023-04-16', decision: include, reason: "changes kernel code"}
+- {pr: 678, merge_sha: '03eaee6ae6a162950c8c9afd665878de2c7d1dd1', date: '2023-04-16', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 676, merge_sha: 'fc26d42a2e1f5f34c21f8f5e7aaa2fb381b2aceb', date: '2023-04-16', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 677, merge_sha: 'fd11a4a12a318dee7e0f4e602223846af7934226', date: '2023-04-17', decision: include, reason: "changes kernel code"}
 - {pr: 679, merge_sha: 'bb0b772da91632aa26eeda847716801fdc7b4aad', date: '2023-04-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -98,15 +98,15 @@ prs:
 - {pr: 710, merge_sha: '3cff34042385ee7dadf9252fc667b1285d4cee38', date: '2023-05-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 714, merge_sha: 'd821d1e54f6ce8131070a1253dfc4dd6662d3d85', date: '2023-05-23', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 697, merge_sha: '76ec0089fb254c221138ec8cb2962ba5056f7fa9', date: '2023-05-24', decision: include, reason: "changes kernel code"}
-- {pr: 713, merge_sha: 'ac9e01e2cc3721be24619807adc444e1f59a9d25', date: '2023-05-24', decision: defer, reason: "touches kernels, but is upkeep (clean up)"}
+- {pr: 713, merge_sha: 'ac9e01e2cc3721be24619807adc444e1f59a9d25', date: '2023-05-24', decision: defer, reason: "touches kernels, but looks like upkeep (building, tidying)"}
 - {pr: 717, merge_sha: 'c2d7a29dec6a9a6f05195fba561d8bcb4b305c3d', date: '2023-05-30', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 707, merge_sha: '70e4eb567fcad81c57598ab9ee6f81b4136ecca5', date: '2023-05-30', decision: include, reason: "changes kernel code"}
-- {pr: 696, merge_sha: '1344a0f25b5da1b74267cbe3adf97b084c05708f', date: '2023-05-30', decision: include, reason: "changes kernel code"}
+- {pr: 696, merge_sha: '1344a0f25b5da1b74267cbe3adf97b084c05708f', date: '2023-05-30', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 716, merge_sha: '6eef0755c923c8dbf7860e31fb8c2e1b8859bc6e', date: '2023-05-30', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 711, merge_sha: '582e31e88d185f7bb8b24086a0d8d3804d17501f', date: '2023-05-31', decision: include, reason: "changes kernel code"}
-- {pr: 726, merge_sha: 'b94fd0b2279c6476c6e109e99dc5d0e6d8ce313c', date: '2023-05-31', decision: defer, reason: "touches kernels, but is upkeep (copyright)"}
-- {pr: 723, merge_sha: '9eae73df9b63d04bdfb7117c27dbe06da054c5d6', date: '2023-06-01', decision: include, reason: "changes kernel code"}
-- {pr: 734, merge_sha: 'e2ebc8e79599531e2b837c27b8aaa0404c5c58ce', date: '2023-06-01', decision: include, reason: "changes kernel code"}
+- {pr: 726, merge_sha: 'b94fd0b2279c6476c6e109e99dc5d0e6d8ce313c', date: '2023-05-31', decision: defer, reason: "touches kernels, but looks like upkeep (building, tidying)"}
+- {pr: 723, merge_sha: '9eae73df9b63d04bdfb7117c27dbe06da054c5d6', date: '2023-06-01', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 734, merge_sha: 'e2ebc8e79599531e2b837c27b8aaa0404c5c58ce', date: '2023-06-01', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 740, merge_sha: '403659040105e6877cba1d454ccfd85bece7fc09', date: '2023-06-02', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 744, merge_sha: '1dd455d6337cf7ed3ec6cb82a1618701a5c17351', date: '2023-06-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 725, merge_sha: '016ebaa7f33d2c3e86cd617210bd636fe7c99b42', date: '2023-06-08', decision: include, reason: "changes kernel code"}
@@ -125,7 +125,7 @@ prs:
 - {pr: 708, merge_sha: 'f0c620c42e753432ded96040abdac1bbae89aab5', date: '2023-06-19', decision: include, reason: "changes kernel code"}
 - {pr: 761, merge_sha: '645eb2f2a08d1116b98710ec1b22ef4ae25b36b2', date: '2023-06-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 763, merge_sha: '05ea6452b602c0e3d218042c63713a056aaeb6fe', date: '2023-06-20', decision: include, reason: "changes kernel code"}
-- {pr: 760, merge_sha: '32d2f52bf70a4ef80e8399951150c4b3b848feeb', date: '2023-06-20', decision: defer, reason: "touches kernels, but is upkeep (comments)"}
+- {pr: 760, merge_sha: '32d2f52bf70a4ef80e8399951150c4b3b848feeb', date: '2023-06-20', decision: defer, reason: "only removes code"}
 - {pr: 757, merge_sha: '63388e84ab71a08d6aa5b1476c0ba5d04be201e8', date: '2023-06-21', decision: include, reason: "changes kernel code"}
 - {pr: 766, merge_sha: '3b18f1e38cd7dc5a621d4fb4e1ac82304583db28', date: '2023-06-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 770, merge_sha: 'd3adc665819dc0535a9f710ee7b8190ce85b3245', date: '2023-06-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -149,15 +149,15 @@ prs:
 - {pr: 791, merge_sha: '50643dd5551e988425b6297d5dbe6d200bd63735', date: '2023-07-25', decision: include, reason: "changes kernel code"}
 - {pr: 813, merge_sha: 'f4ea560112dce363b2614708917c2a61c084a35b', date: '2023-07-25', decision: include, reason: "changes kernel code"}
 - {pr: 812, merge_sha: '016bd428df2554b54007d374955982b1df1369f8', date: '2023-07-26', decision: exclude, reason: "no kernel code"}
-- {pr: 768, merge_sha: 'ac6d68b3536fe9f7e563e4903733b377aaa9013f', date: '2023-07-26', decision: include, reason: "changes kernel code"}
-- {pr: 816, merge_sha: '9195435c77b17d554fb80086686746fa20106f76', date: '2023-07-26', decision: include, reason: "changes kernel code"}
+- {pr: 768, merge_sha: 'ac6d68b3536fe9f7e563e4903733b377aaa9013f', date: '2023-07-26', decision: defer, reason: "touches kernels, but looks like upkeep (its diff)"}
+- {pr: 816, merge_sha: '9195435c77b17d554fb80086686746fa20106f76', date: '2023-07-26', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 699, merge_sha: 'e7dca79d273ce63161d1ff2d3efc9d4be9283f1c', date: '2023-07-26', decision: include, reason: "changes kernel code"}
 - {pr: 808, merge_sha: '7761e5232c1d1451d17df14f63dfb48285e60c0d', date: '2023-07-27', decision: include, reason: "changes kernel code"}
-- {pr: 819, merge_sha: 'f7cc8c3b03c53000eeebf3aa5c4d3a51f84e9cb7', date: '2023-08-02', decision: include, reason: "changes kernel code"}
+- {pr: 819, merge_sha: 'f7cc8c3b03c53000eeebf3aa5c4d3a51f84e9cb7', date: '2023-08-02', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 825, merge_sha: '8c13df07bf1fce9780fe1292579b4ee4a78a8e07', date: '2023-08-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 828, merge_sha: '2474dddbee9c49e2ef9c42f5a6ce631f46245d8d', date: '2023-08-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 817, merge_sha: '22443f7aaec112080e9a884bb047bc01db1c9ffd', date: '2023-08-07', decision: include, reason: "changes kernel code"}
-- {pr: 830, merge_sha: '08eb17692978f2af709deb59c98aae6db4c82b6b', date: '2023-08-07', decision: include, reason: "changes kernel code"}
+- {pr: 830, merge_sha: '08eb17692978f2af709deb59c98aae6db4c82b6b', date: '2023-08-07', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 838, merge_sha: '6802611334a25d35173b87e5f8386d2ad14714f6', date: '2023-08-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 820, merge_sha: '9c54eaab04e6db605dc86f1d1ab16bd04f51fc89', date: '2023-08-09', decision: include, reason: "changes kernel code"}
 - {pr: 822, merge_sha: '472fa029ba274a325ffe4c9dd3abedba78f5cabd', date: '2023-08-09', decision: include, reason: "changes kernel code"}
@@ -168,22 +168,22 @@ prs:
 - {pr: 842, merge_sha: '6237bd12476fa2f1c39ea47c9113e05faf6bf307', date: '2023-08-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 844, merge_sha: 'a5343db00ddf65c2d839c1058c8b17fd26047cbe', date: '2023-08-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 829, merge_sha: '03b8119e2eb7c2312eda9d32772c67f598304d86', date: '2023-08-11', decision: include, reason: "changes kernel code"}
-- {pr: 815, merge_sha: 'f60f0a5e03e64c365369b4db93596b9e927075c4', date: '2023-08-14', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 815, merge_sha: 'f60f0a5e03e64c365369b4db93596b9e927075c4', date: '2023-08-14', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 826, merge_sha: 'd4c84256f790d210ea5c952cb18ad13542f6c698', date: '2023-08-14', decision: quarantine, reason: "only for other hardware: rdna"}
-- {pr: 849, merge_sha: '32fe996da0aefc5274493b857a91f217f7fe3561', date: '2023-08-17', decision: include, reason: "changes kernel code"}
-- {pr: 850, merge_sha: 'd52ec01652b7d620386251db92455968d8d90bdc', date: '2023-08-18', decision: include, reason: "changes kernel code"}
-- {pr: 853, merge_sha: 'eac50708d9893645ae6e0a590bb4706debe0a6b7', date: '2023-08-22', decision: defer, reason: "touches kernels, but is upkeep (ckprofiler)"}
+- {pr: 849, merge_sha: '32fe996da0aefc5274493b857a91f217f7fe3561', date: '2023-08-17', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 850, merge_sha: 'd52ec01652b7d620386251db92455968d8d90bdc', date: '2023-08-18', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 853, merge_sha: 'eac50708d9893645ae6e0a590bb4706debe0a6b7', date: '2023-08-22', decision: include, reason: "changes kernel code"}
 - {pr: 848, merge_sha: '595d23be14d3a23a0df1aae8350497f47ba04137', date: '2023-08-22', decision: include, reason: "changes kernel code"}
-- {pr: 857, merge_sha: 'ca3115e7e8e3fbd64fe4ef3c19c84c20fa0c80a9', date: '2023-08-22', decision: defer, reason: "touches kernels, but is upkeep (profiler)"}
+- {pr: 857, merge_sha: 'ca3115e7e8e3fbd64fe4ef3c19c84c20fa0c80a9', date: '2023-08-22', decision: include, reason: "changes kernel code"}
 - {pr: 858, merge_sha: '8ebea3a56e68b6b638c78f3644b53f3c20e245f2', date: '2023-08-23', decision: include, reason: "changes kernel code"}
 - {pr: 862, merge_sha: '7c71dc7e70cfc9b866268337872fc8bd9f8328ca', date: '2023-08-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 860, merge_sha: '350d64f351701af68e58c64e0e97efe07f7bf126', date: '2023-08-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 856, merge_sha: 'c8a8385fdd9ff1d16fcd9fee81a44145c06552a6', date: '2023-08-23', decision: defer, reason: "touches kernels, but is upkeep (build)"}
+- {pr: 856, merge_sha: 'c8a8385fdd9ff1d16fcd9fee81a44145c06552a6', date: '2023-08-23', decision: defer, reason: "touches kernels, but looks like upkeep (building, diagnostics, reshaping)"}
 - {pr: 865, merge_sha: '31ea132aa21ec37fe11735b2e0e71041b95f1911', date: '2023-08-28', decision: include, reason: "changes kernel code"}
-- {pr: 869, merge_sha: '38ada109ea2a400f18c74f365c6f5871cbd85765', date: '2023-08-29', decision: include, reason: "changes kernel code"}
+- {pr: 869, merge_sha: '38ada109ea2a400f18c74f365c6f5871cbd85765', date: '2023-08-29', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 868, merge_sha: '9e86ebd62dc594909b24b694b56036e6a0520017', date: '2023-08-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 875, merge_sha: 'bf1912ed3d00466f89d280b2dd56ab9447216b0d', date: '2023-08-31', decision: include, reason: "changes kernel code"}
-- {pr: 861, merge_sha: '866377de18775d73ae8f5094e834c37eb7a29b48', date: '2023-08-31', decision: defer, reason: "touches kernels, but is upkeep (ckprofiler)"}
+- {pr: 861, merge_sha: '866377de18775d73ae8f5094e834c37eb7a29b48', date: '2023-08-31', decision: include, reason: "changes kernel code"}
 - {pr: 818, merge_sha: 'f5ec04f091fa5c48c67d7bacec36a414d0be06a5', date: '2023-08-31', decision: include, reason: "changes kernel code"}
 - {pr: 880, merge_sha: 'bd8024b84ab72d2fee145e24e5eb94e2501a792e', date: '2023-09-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 876, merge_sha: 'c981f6d033d5af81aa3809c05beccab219aa8027', date: '2023-09-05', decision: include, reason: "changes kernel code"}
@@ -194,13 +194,13 @@ prs:
 - {pr: 864, merge_sha: 'aae4df559615e611bafd5850be5168287d97edd9', date: '2023-09-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 882, merge_sha: 'a61b8b785eae5f4432fbf62e85b3b119cf019ea0', date: '2023-09-06', decision: include, reason: "changes kernel code"}
 - {pr: 887, merge_sha: '3786bfe1cce4b895494261a19a31e41f6b43fc7a', date: '2023-09-06', decision: include, reason: "changes kernel code"}
-- {pr: 863, merge_sha: '37a8c1f756f94e95b996fc3c26ff39fcf4e435c5', date: '2023-09-06', decision: include, reason: "changes kernel code"}
+- {pr: 863, merge_sha: '37a8c1f756f94e95b996fc3c26ff39fcf4e435c5', date: '2023-09-06', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 746, merge_sha: '562b4cec485ff735a46f46dd7da894b0c3ebdf59', date: '2023-09-08', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 892, merge_sha: '8f84a01237e0ea12d63ff59e08ee90b8afd5eecc', date: '2023-09-08', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 902, merge_sha: '85e2e1e2e2071f0a0488ab03cbcdc5e26bbd1de6', date: '2023-09-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 896, merge_sha: '547dbcfbc2514768e7c3b8b71bff053238cd878c', date: '2023-09-12', decision: include, reason: "changes kernel code"}
+- {pr: 896, merge_sha: '547dbcfbc2514768e7c3b8b71bff053238cd878c', date: '2023-09-12', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 909, merge_sha: '56c0279bbd822b9736b4e97d73331e1e5ccb27bb', date: '2023-09-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 792, merge_sha: '62d4af74491c153c196237575087843792553714', date: '2023-09-12', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 792, merge_sha: '62d4af74491c153c196237575087843792553714', date: '2023-09-12', decision: include, reason: "changes kernel code"}
 - {pr: 907, merge_sha: '74d32f0719eeaa2ebdc465bc6c1ed525f785c30c', date: '2023-09-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 894, merge_sha: 'a66d14edf25d34cf2c4b021f8c27f12e5267d566', date: '2023-09-13', decision: include, reason: "changes kernel code"}
 - {pr: 897, merge_sha: '475188ca2ef2bfc931c2dc814c585e6248b9b463', date: '2023-09-13', decision: include, reason: "changes kernel code"}
@@ -208,14 +208,14 @@ prs:
 - {pr: 918, merge_sha: '0d8efaa13d2cb93e6b1cd0ae702bf15778d1d4ec', date: '2023-09-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 874, merge_sha: 'f9d0eddb90d80b2f33da7a60194fac38dc4a19ba', date: '2023-09-15', decision: include, reason: "changes kernel code"}
 - {pr: 908, merge_sha: 'f17af2e9ed7e9a9625e415927c8cb6b3efa1b172', date: '2023-09-18', decision: include, reason: "changes kernel code"}
-- {pr: 901, merge_sha: '63cd4592487f9e1ba32ed7c62990faee375c504a', date: '2023-09-18', decision: include, reason: "changes kernel code"}
+- {pr: 901, merge_sha: '63cd4592487f9e1ba32ed7c62990faee375c504a', date: '2023-09-18', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 926, merge_sha: '5a4416c8a7b6e28257a580d212373bd54a4aae3d', date: '2023-09-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 925, merge_sha: '718065ebd2509251291a3c3adeb7d0cef2ecb8dc', date: '2023-09-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 927, merge_sha: '58817bf967d3b7b314233f6331f0430cf40651ae', date: '2023-09-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 932, merge_sha: 'bba085d2b58da0b222e784b8a335c3a24acbacc9', date: '2023-09-21', decision: defer, reason: "touches kernels, but is upkeep (refactoring)"}
+- {pr: 932, merge_sha: 'bba085d2b58da0b222e784b8a335c3a24acbacc9', date: '2023-09-21', decision: defer, reason: "touches kernels, but looks like upkeep (building, reshaping)"}
 - {pr: 937, merge_sha: 'ede64ae9db8eb052329a7fa7560cc660cfd6be09', date: '2023-09-22', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 935, merge_sha: 'c95538325b49a9a12c761f8783b0b0f8c3161f2a', date: '2023-09-23', decision: quarantine, reason: "only for other hardware: rdna"}
-- {pr: 940, merge_sha: '2ea75bd6d7f0a061f78e4bb007a840a394a74ba9', date: '2023-09-26', decision: defer, reason: "touches kernels, but is upkeep (cmake)"}
+- {pr: 940, merge_sha: '2ea75bd6d7f0a061f78e4bb007a840a394a74ba9', date: '2023-09-26', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 946, merge_sha: '0b296a2722e6769ddaadd93f305086f3928f28fb', date: '2023-09-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 920, merge_sha: '94bfa50256166d7fec4dd59c90e25d1a81b6531b', date: '2023-09-26', decision: include, reason: "changes kernel code"}
 - {pr: 938, merge_sha: '48ba6e8a69947c67b0b4e5021178fe3e2f2c638e', date: '2023-09-26', decision: include, reason: "changes kernel code"}
@@ -230,9 +230,9 @@ prs:
 - {pr: 955, merge_sha: '6b5f6473719501cae0d333836245daacb6cd7248', date: '2023-09-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 957, merge_sha: '9d58c42103613ad09725e44b29316eba99ddc916', date: '2023-10-02', decision: include, reason: "changes kernel code"}
 - {pr: 958, merge_sha: '59dbb01fd11e869ff69705f959a0871475858282', date: '2023-10-02', decision: exclude, reason: "only moves, comments, imports or formatting"}
-- {pr: 933, merge_sha: 'bd09b5c5389c9f7f51459e5a38d3d7253b0c8dc0', date: '2023-10-02', decision: include, reason: "changes kernel code"}
+- {pr: 933, merge_sha: 'bd09b5c5389c9f7f51459e5a38d3d7253b0c8dc0', date: '2023-10-02', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 947, merge_sha: 'f477fca4361ed1ff7ff7913ba1eb75b7ffe3179d', date: '2023-10-03', decision: include, reason: "changes kernel code"}
-- {pr: 960, merge_sha: 'aa46039f2d25874c799d85f5cd28bc636892deef', date: '2023-10-03', decision: include, reason: "changes kernel code"}
+- {pr: 960, merge_sha: 'aa46039f2d25874c799d85f5cd28bc636892deef', date: '2023-10-03', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 959, merge_sha: '5311d1b32579e0427954d0ecba3a44280b75c165', date: '2023-10-03', decision: defer, reason: "no kernel code, but the keyword gemm"}
 - {pr: 931, merge_sha: 'e921e1f08dc04bc4bdf8a1efeb2c1623ff336a6d', date: '2023-10-04', decision: include, reason: "changes kernel code"}
 - {pr: 945, merge_sha: '42facfc6b7433595e052c6c0b53138dae84530d7', date: '2023-10-04', decision: include, reason: "changes kernel code"}
@@ -240,7 +240,7 @@ prs:
 - {pr: 963, merge_sha: '570ff3ddbe52d6e1d5e89284d8f3456c0ba34c23', date: '2023-10-05', decision: defer, reason: "only removes code"}
 - {pr: 967, merge_sha: '4daedf8ca56f3bd93481708bd9d762045839ec20', date: '2023-10-05', decision: include, reason: "changes kernel code", reverts: 936}
 - {pr: 970, merge_sha: '5913609168e6f691185f1b7b214e517d67dd5075', date: '2023-10-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 975, merge_sha: 'ac9595a9f118a023e248eaffcfa5c324f36fd081', date: '2023-10-10', decision: include, reason: "changes kernel code"}
+- {pr: 975, merge_sha: 'ac9595a9f118a023e248eaffcfa5c324f36fd081', date: '2023-10-10', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 981, merge_sha: '98c80714758b022b59c0130b1d946e23ec96cfb9', date: '2023-10-10', decision: include, reason: "changes kernel code"}
 - {pr: 788, merge_sha: 'a4f72a314a85732ed67d5aa8d1088d207a7e0e61', date: '2023-10-11', decision: include, reason: "changes kernel code"}
 - {pr: 982, merge_sha: 'c99323be6e4a5c610e33493d2c30be73e4d0891c', date: '2023-10-11', decision: include, reason: "changes kernel code", reverts: 788}
@@ -249,17 +249,17 @@ prs:
 - {pr: 969, merge_sha: '2ce9b56c64e157c5828684230b3629f4c37d65da', date: '2023-10-13', decision: include, reason: "changes kernel code"}
 - {pr: 983, merge_sha: 'fa753f27ba774e0b831433dc6e3d2576ce8616ce', date: '2023-10-13', decision: include, reason: "changes kernel code"}
 - {pr: 990, merge_sha: '707ad0025f3fea189f8861ff741861c45aac786f', date: '2023-10-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 992, merge_sha: '39430bfdeb7247f0fdf4ba07559619ab1ab9a415', date: '2023-10-16', decision: include, reason: "changes kernel code"}
+- {pr: 992, merge_sha: '39430bfdeb7247f0fdf4ba07559619ab1ab9a415', date: '2023-10-16', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 985, merge_sha: '16d7c4d2f710b06f07469da3efbf39f87c28b746', date: '2023-10-17', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 956, merge_sha: 'bf0addb5753fb44e39e33e0edfa2158d6f1ffce7', date: '2023-10-17', decision: include, reason: "changes kernel code"}
 - {pr: 972, merge_sha: '1cc36ba5fb805aa99cbaba38b5607dda85f0f99d', date: '2023-10-18', decision: include, reason: "changes kernel code"}
-- {pr: 974, merge_sha: 'bf435140dc3d28c67552bd314554bea93db12708', date: '2023-10-18', decision: defer, reason: "touches kernels, but is upkeep (clean)"}
+- {pr: 974, merge_sha: 'bf435140dc3d28c67552bd314554bea93db12708', date: '2023-10-18', decision: defer, reason: "touches kernels, but looks like upkeep (building, tidying)"}
 - {pr: 996, merge_sha: '58338bb203efc9e4fa21c7837bf3531a7bad3694', date: '2023-10-18', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 929, merge_sha: '3696fe1c76f50b2d16742632128c41f7869bc119', date: '2023-10-18', decision: include, reason: "changes kernel code"}
 - {pr: 997, merge_sha: '0abc0f87db861cf25395ce9540ecb8e7f4821e4f', date: '2023-10-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 961, merge_sha: 'deef92d5d0c6d1afbef2e6567273b818ce8085bc', date: '2023-10-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 995, merge_sha: '82f3a835d57d371c4fcf4476769e9dcd7faa6073', date: '2023-10-19', decision: include, reason: "changes kernel code"}
-- {pr: 994, merge_sha: 'b4fc4d0b8d247f013e53c04aede0cc45000f13a3', date: '2023-10-19', decision: include, reason: "changes kernel code"}
+- {pr: 994, merge_sha: 'b4fc4d0b8d247f013e53c04aede0cc45000f13a3', date: '2023-10-19', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 998, merge_sha: 'f7331c603b87b940419715360cb81600d3338b0e', date: '2023-10-19', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 1003, merge_sha: '1fd27d520f6aaa54c20cd6cc4439fb9c9f60c508', date: '2023-10-20', decision: include, reason: "changes kernel code"}
 - {pr: 989, merge_sha: 'ac0e006766185e5fb6342197f4a00599551beb26', date: '2023-10-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -279,7 +279,7 @@ prs:
 - {pr: 1015, merge_sha: 'aa0b979887a12eec94d5ea13e1c69e00a001d271', date: '2023-11-07', decision: include, reason: "changes kernel code"}
 - {pr: 1018, merge_sha: '98fd41f5977d87b939b147ec168ae964f70f0350', date: '2023-11-07', decision: include, reason: "changes kernel code"}
 - {pr: 1029, merge_sha: 'ce526211233896f3a4fc3bf540c0d2ff5ca41da4', date: '2023-11-08', decision: include, reason: "changes kernel code"}
-- {pr: 1022, merge_sha: 'a3d9a2cd42ae2405a9265553d05a706ae61ade7e', date: '2023-11-09', decision: include, reason: "changes kernel code"}
+- {pr: 1022, merge_sha: 'a3d9a2cd42ae2405a9265553d05a706ae61ade7e', date: '2023-11-09', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 984, merge_sha: '3af8c81a72b5b5a0155eb0e95c4f0aba1b375cca', date: '2023-11-09', decision: include, reason: "changes kernel code"}
 - {pr: 1030, merge_sha: '68f2b5e7c763c1525b01b32315c5e2d0a901ae27', date: '2023-11-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1013, merge_sha: '1db756036584e305196403c0920ad711584cf017', date: '2023-11-10', decision: include, reason: "changes kernel code"}
@@ -287,9 +287,9 @@ prs:
 - {pr: 1036, merge_sha: '600fc000ed5a0d171f1f724e7a019f7cd44c06da', date: '2023-11-11', decision: include, reason: "changes kernel code"}
 - {pr: 1002, merge_sha: '454cf7bd1fb34f6c6359a9239d0348b79f4adf34', date: '2023-11-13', decision: include, reason: "changes kernel code"}
 - {pr: 1005, merge_sha: '5356c4a943a35e74d7cdc69486afcb8703b9a59a', date: '2023-11-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1035, merge_sha: 'f2398f612d3bb4432abaf1bad3aa598387116205', date: '2023-11-14', decision: include, reason: "changes kernel code"}
+- {pr: 1035, merge_sha: 'f2398f612d3bb4432abaf1bad3aa598387116205', date: '2023-11-14', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1040, merge_sha: '3ef3102fc5b58ba179d5337d27834ab15982dcc8', date: '2023-11-15', decision: include, reason: "changes kernel code"}
-- {pr: 1042, merge_sha: '1fefd82ed82bba4aa1561266bbb28d44ad41ca20', date: '2023-11-15', decision: defer, reason: "touches kernels, but is upkeep (log)"}
+- {pr: 1042, merge_sha: '1fefd82ed82bba4aa1561266bbb28d44ad41ca20', date: '2023-11-15', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1023, merge_sha: '61cce232c72a206a3617b95dbcd4d85e2f3ac7a8', date: '2023-11-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1046, merge_sha: 'e1fa00917c895630f48c732bd98fff5894bfac87', date: '2023-11-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1047, merge_sha: 'e8cddfdc3bc7fbdec765ee0bfbb391ef7173b455', date: '2023-11-17', decision: include, reason: "changes kernel code"}
@@ -298,39 +298,39 @@ prs:
 - {pr: 1056, merge_sha: '60ecfd73f9d006e02ef2a33820115222f971bd98', date: '2023-11-27', decision: include, reason: "changes kernel code"}
 - {pr: 1048, merge_sha: '6ef034f6cad7ec70b3a06518bec7fef8def11d51', date: '2023-11-28', decision: include, reason: "changes kernel code"}
 - {pr: 1044, merge_sha: '7965d66a81bc4a8189ba5b4f30641f346be935cf', date: '2023-11-28', decision: exclude, reason: "only moves, comments, imports or formatting"}
-- {pr: 1064, merge_sha: 'ae5e5181aaa4a4f8587086bea262c3db4c3a9ba6', date: '2023-11-28', decision: include, reason: "changes kernel code"}
+- {pr: 1064, merge_sha: 'ae5e5181aaa4a4f8587086bea262c3db4c3a9ba6', date: '2023-11-28', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1050, merge_sha: 'a2969aa8b6c3da78fe31a54a589c393480eabe77', date: '2023-11-29', decision: include, reason: "changes kernel code"}
-- {pr: 1054, merge_sha: '8ff845f2c4aa7bbdd728b7639a79e0b6932c6dab', date: '2023-11-30', decision: defer, reason: "touches kernels, but is upkeep (wrapper)"}
-- {pr: 1065, merge_sha: '49df1dc595734d20ecdf9dfe11933e527fea84f1', date: '2023-11-30', decision: include, reason: "changes kernel code"}
+- {pr: 1054, merge_sha: '8ff845f2c4aa7bbdd728b7639a79e0b6932c6dab', date: '2023-11-30', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 1065, merge_sha: '49df1dc595734d20ecdf9dfe11933e527fea84f1', date: '2023-11-30', decision: include, reason: "maintainer: the wiki draws on it"}
 - {pr: 1073, merge_sha: 'c7d5c7727b9f2fcb7141a57761ad91134bbb6317', date: '2023-11-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1052, merge_sha: 'bc4bf9bd03a74aba1860b80fbeb85fb1f47b8b19', date: '2023-12-03', decision: include, reason: "changes kernel code"}
 - {pr: 1075, merge_sha: 'afe4622014ab7f1d2e74743ed0e39ae63b13410c', date: '2023-12-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1077, merge_sha: 'ff24b537cb5412b4720a8923bbc090de6d020a3b', date: '2023-12-05', decision: include, reason: "changes kernel code"}
 - {pr: 1057, merge_sha: 'f60cd9d7a6911f30b412a6405f0041221bc64ea9', date: '2023-12-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1071, merge_sha: '836b7e557d028cc2d7c6b341352253fd81003e54', date: '2023-12-06', decision: defer, reason: "touches kernels, but is upkeep (wrapper)"}
+- {pr: 1071, merge_sha: '836b7e557d028cc2d7c6b341352253fd81003e54', date: '2023-12-06', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework)"}
 - {pr: 1087, merge_sha: '6896c3b0ae3da9adfa3cd4979621cee642257fc3', date: '2023-12-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1090, merge_sha: '957281ce45025f674c75ee3e318257d9df3a52d7', date: '2023-12-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1088, merge_sha: '33600202c644f64d3596d6340466982895772822', date: '2023-12-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1091, merge_sha: 'd939411dae1aa0e09fecb466cfdc1e3044085720', date: '2023-12-07', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 1081, merge_sha: 'f83698489109205dfe1780ce63c032b2a27e7434', date: '2023-12-08', decision: include, reason: "changes kernel code"}
-- {pr: 1092, merge_sha: 'b4dcd5803f1dae92467d39c31f176131ce796735', date: '2023-12-08', decision: include, reason: "changes kernel code"}
+- {pr: 1092, merge_sha: 'b4dcd5803f1dae92467d39c31f176131ce796735', date: '2023-12-08', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1095, merge_sha: 'f199035b748331901b7e0d58cbcd88e108bdcadd', date: '2023-12-08', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 1066, merge_sha: '89ee47460bedd3e028a6240c2c395023cb233f4c', date: '2023-12-11', decision: include, reason: "changes kernel code"}
 - {pr: 1084, merge_sha: 'c004e0d99048d76c40da81c4dd2a36921cee0293', date: '2023-12-12', decision: include, reason: "changes kernel code"}
 - {pr: 1099, merge_sha: '6891e4d10965513657d531c3c8c2048aaba34b05', date: '2023-12-13', decision: include, reason: "changes kernel code"}
-- {pr: 1085, merge_sha: '3a3b98ef79d967391840a202a8ddf7b3d05ba823', date: '2023-12-13', decision: defer, reason: "touches kernels, but is upkeep (doc)"}
+- {pr: 1085, merge_sha: '3a3b98ef79d967391840a202a8ddf7b3d05ba823', date: '2023-12-13', decision: defer, reason: "touches kernels, but looks like upkeep (building, tidying)"}
 - {pr: 1067, merge_sha: '281f8369033366669fbabe05ed9622c1370c4a71', date: '2023-12-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1063, merge_sha: 'efaf31061a00a9c17a888ddbf2e273aafe977d5e', date: '2023-12-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1098, merge_sha: '07092d68f0b13560caf3cbe762a9a799d13cdc0a', date: '2023-12-15', decision: defer, reason: "touches kernels, but is upkeep (wrapper)"}
+- {pr: 1098, merge_sha: '07092d68f0b13560caf3cbe762a9a799d13cdc0a', date: '2023-12-15', decision: include, reason: "changes kernel code"}
 - {pr: 1094, merge_sha: '3246d1f693035929562240d8c73611345692bbbc', date: '2023-12-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1103, merge_sha: 'dcedf3632f0e066c1712add65cb440622416363e', date: '2023-12-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1086, merge_sha: 'ad0a8e4cd27e8b66781d18ca6a7b1190e0611597', date: '2023-12-18', decision: include, reason: "changes kernel code"}
 - {pr: 1083, merge_sha: 'a69aa2a11a83dc8e7b39be20aa50ec73d539dc28', date: '2023-12-18', decision: include, reason: "changes kernel code"}
-- {pr: 1068, merge_sha: '12a8883c48b8ac03595bb4c5eb79d2fa53ff4599', date: '2023-12-19', decision: defer, reason: "touches kernels, but is upkeep (unit test)"}
+- {pr: 1068, merge_sha: '12a8883c48b8ac03595bb4c5eb79d2fa53ff4599', date: '2023-12-19', decision: include, reason: "changes kernel code"}
 - {pr: 1105, merge_sha: '3726a1730e60242a27770c2153aa76cf3da75fb2', date: '2023-12-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1106, merge_sha: '3ab1838fb0614a8bbd81e99cecae1db81c0e8679', date: '2023-12-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1104, merge_sha: 'a167e3c74420d9b0dc7d7f44415700e55b04412f', date: '2023-12-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1093, merge_sha: 'b305a29e4b0053afcff4671f5ee3c84f0540af38', date: '2023-12-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1082, merge_sha: 'fb5bd51b42e68decf2a5f17cf10dd2f97f890d11', date: '2023-12-20', decision: include, reason: "changes kernel code"}
+- {pr: 1082, merge_sha: 'fb5bd51b42e68decf2a5f17cf10dd2f97f890d11', date: '2023-12-20', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 1107, merge_sha: '78eb3f0b46aafc52c6d19a07b9dc5bd19b8e7807', date: '2023-12-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1109, merge_sha: '20b1ae7cedcab951ff9499d5cf812176cf71b7e4', date: '2023-12-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}

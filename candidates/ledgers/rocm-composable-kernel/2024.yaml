@@ -5,19 +5,19 @@ prs:
 - {pr: 1101, merge_sha: 'a35e466c86cbb513d7900825d7dca4698541808b', date: '2024-01-02', decision: include, reason: "changes kernel code", reverts: 1077}
 - {pr: 1116, merge_sha: '0e07dfdeabfc0e7922f56b1ea1ed910a38633434', date: '2024-01-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1115, merge_sha: 'b268f273de0d60d8c385e1e88d3b1cfaa18f3d85', date: '2024-01-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1108, merge_sha: '4234b3a6910283a4fec04cc6cd5541c05b01c2fd', date: '2024-01-03', decision: defer, reason: "touches kernels, but is upkeep (wrapper)"}
+- {pr: 1108, merge_sha: '4234b3a6910283a4fec04cc6cd5541c05b01c2fd', date: '2024-01-03', decision: include, reason: "changes kernel code"}
 - {pr: 1117, merge_sha: 'fbf31a2ea3f68f8741d07bbc45a16eb674b35108', date: '2024-01-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1114, merge_sha: 'aa3e2d7967ec9d1316a0a015b4935f6c6fc8b21b', date: '2024-01-04', decision: defer, reason: "touches kernels, but is upkeep (profiler)"}
+- {pr: 1114, merge_sha: 'aa3e2d7967ec9d1316a0a015b4935f6c6fc8b21b', date: '2024-01-04', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1118, merge_sha: '11e27522618996406d2423fddbb6bf55fedbc770', date: '2024-01-04', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 1119, merge_sha: 'd89700201b2cba848f531442b2f51bbaa1d65da7', date: '2024-01-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1110, merge_sha: '61545bda3568b38fbf08f218a6e4091da83fc32e', date: '2024-01-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1112, merge_sha: 'a39163814e437a1fe4a1c7025956d3fb4810afa8', date: '2024-01-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1120, merge_sha: '22db1e0865b3c55091f02dd0f94831414fd58962', date: '2024-01-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1123, merge_sha: 'e699dbd8a3c0e75a980e1b9fcb9a359241e34309', date: '2024-01-09', decision: defer, reason: "touches kernels, but is upkeep (debug)"}
+- {pr: 1123, merge_sha: 'e699dbd8a3c0e75a980e1b9fcb9a359241e34309', date: '2024-01-09', decision: defer, reason: "touches kernels, but looks like upkeep (building, diagnostics)"}
 - {pr: 1124, merge_sha: '886d9eeb9926336b0ad0c17a8812f701f86fe0b8', date: '2024-01-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1129, merge_sha: '0ce417269dbeedf9852e7c310b46900c882bca90', date: '2024-01-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1131, merge_sha: '636a31015a801e09c7f67f3a0544e8db34b58269', date: '2024-01-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1125, merge_sha: 'e6d099c8309576c73ed3129d4e87ebc126c9a03e', date: '2024-01-15', decision: defer, reason: "touches kernels, but is upkeep (cppcheck)"}
+- {pr: 1125, merge_sha: 'e6d099c8309576c73ed3129d4e87ebc126c9a03e', date: '2024-01-15', decision: defer, reason: "touches kernels, but looks like upkeep (building, tidying)"}
 - {pr: 1132, merge_sha: 'c1b5b58192aebb6c3df782a27f36729b85fb9bbb', date: '2024-01-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1130, merge_sha: '402a930a4a72d913794a57028fe37f8cf274c569', date: '2024-01-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1136, merge_sha: '38882d8ab595b76fc1d328c1079884471bc63963', date: '2024-01-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -25,23 +25,23 @@ prs:
 - {pr: 1135, merge_sha: 'bb63b9732cf179330ea961e8fbf49ea267827f16', date: '2024-01-19', decision: include, reason: "changes kernel code"}
 - {pr: 1138, merge_sha: '1be4706366f77b4da7e5114e4e334e9aa7dd3b62', date: '2024-01-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1141, merge_sha: '6169fbbdb3a55a6458c8498276f04e500a0893a0', date: '2024-01-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1142, merge_sha: '180e5720760d201b4bfc15f99f59a311b1bc5562', date: '2024-01-24', decision: defer, reason: "touches kernels, but is upkeep (cppcheck)"}
-- {pr: 1133, merge_sha: '28f68a5a99a689f11f351aa3d496505d10491d0c', date: '2024-01-25', decision: include, reason: "changes kernel code"}
+- {pr: 1142, merge_sha: '180e5720760d201b4bfc15f99f59a311b1bc5562', date: '2024-01-24', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
+- {pr: 1133, merge_sha: '28f68a5a99a689f11f351aa3d496505d10491d0c', date: '2024-01-25', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1143, merge_sha: '4a8297c28ada39c3e8bbcf98bf3addb5f733ae94', date: '2024-01-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1144, merge_sha: '84832fc42d71e446fa2ddbf88b96fc2c05b21b49', date: '2024-01-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1147, merge_sha: 'e7495e6bb7d0a112c30e51249fb6b537b9ab96ce', date: '2024-01-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1148, merge_sha: '6651a124cc4c467daf1a8ceaededc51bf0b7f656', date: '2024-01-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1139, merge_sha: 'f3b6c23ac59a6bab5d45aeee2320e1ea91f33178', date: '2024-01-31', decision: defer, reason: "touches kernels, but is upkeep (wrapper)"}
+- {pr: 1139, merge_sha: 'f3b6c23ac59a6bab5d45aeee2320e1ea91f33178', date: '2024-01-31', decision: include, reason: "changes kernel code"}
 - {pr: 1151, merge_sha: '112b691bb77c6ea6d6fd651c6657b9864c4b6517', date: '2024-01-31', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1153, merge_sha: '171ca260b506b32e53c899bdc580accb3469937c', date: '2024-02-02', decision: defer, reason: "touches kernels, but is upkeep (wrapper)"}
+- {pr: 1153, merge_sha: '171ca260b506b32e53c899bdc580accb3469937c', date: '2024-02-02', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1152, merge_sha: '180f16f9acf1455acbdf45859963909de9f6169c', date: '2024-02-02', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 1155, merge_sha: 'f0dd1da088d060a0cc51f8b580073bbec1dc60fd', date: '2024-02-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1158, merge_sha: '62996211076a70e7c2fecd3ce0a0ef2f49201236', date: '2024-02-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1137, merge_sha: '6951858221e03e321cb38c55b3a5ef3c68b5b79d', date: '2024-02-07', decision: include, reason: "changes kernel code"}
 - {pr: 1160, merge_sha: '753cef783fe70b753f42bc6b4d008400980dc1b4', date: '2024-02-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1127, merge_sha: 'ba86eadce5ad22eca266d6af4fe4da1eee50fa79', date: '2024-02-07', decision: include, reason: "changes kernel code"}
-- {pr: 1159, merge_sha: '1b0fbaebbb7a9235cf44c4b32a2698b97509901d', date: '2024-02-07', decision: defer, reason: "touches kernels, but is upkeep (build)"}
-- {pr: 1162, merge_sha: '1f306024d01ed4ebf66f226c882fdcaa7ae207a7', date: '2024-02-08', decision: include, reason: "changes kernel code"}
+- {pr: 1159, merge_sha: '1b0fbaebbb7a9235cf44c4b32a2698b97509901d', date: '2024-02-07', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 1162, merge_sha: '1f306024d01ed4ebf66f226c882fdcaa7ae207a7', date: '2024-02-08', decision: include, reason: "maintainer: the wiki draws on it"}
 - {pr: 1163, merge_sha: '4581b5d504ad400dd36e641856e1a2ce7d91955d', date: '2024-02-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1161, merge_sha: '94fbaac0027245b41869e9ed6f2d46b10c432745', date: '2024-02-09', decision: include, reason: "changes kernel code"}
 - {pr: 1150, merge_sha: '602c4cc0d934e78bf2f2c07d95916398014bd767', date: '2024-02-12', decision: include, reason: "changes kernel code"}
@@ -63,7 +63,7 @@ prs:
 - {pr: 1187, merge_sha: '1ddc8a841a5f4fbec9656e1a6b3805853211fddc', date: '2024-03-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1190, merge_sha: 'adb3615d1a8db9bfc1a53987443d48df20f87cc7', date: '2024-03-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1186, merge_sha: '0e28de9766f29bd8687be6dd9e1ed8894869ee55', date: '2024-03-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1188, merge_sha: '363feb482d03fa217adce6a56f5e74a2ae4a00c3', date: '2024-03-08', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 1188, merge_sha: '363feb482d03fa217adce6a56f5e74a2ae4a00c3', date: '2024-03-08', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1176, merge_sha: '1837040a9c3253ba51506b7b7d236836b6efaa8d', date: '2024-03-09', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 1192, merge_sha: '42fc8eddd21f5725881f8f503f2cb5724c935cb5', date: '2024-03-09', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 1194, merge_sha: '8e97e85ac6cdb71903d3ac46a7e82f8350eb0ce5', date: '2024-03-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -80,7 +80,7 @@ prs:
 - {pr: 1214, merge_sha: 'cc1f733d0eaab81c2185888668479fb30b200bdb', date: '2024-03-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1218, merge_sha: '5f2c89e8b43d670e3405a4f17ff475d25960f9b3', date: '2024-03-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1221, merge_sha: '303d4594f4c086e15f2cf5fc7fcb00cae6a49c15', date: '2024-04-02', decision: include, reason: "changes kernel code"}
-- {pr: 1223, merge_sha: 'ae57e5938e7fdfd049055a855910f66054e04163', date: '2024-04-02', decision: include, reason: "changes kernel code"}
+- {pr: 1223, merge_sha: 'ae57e5938e7fdfd049055a855910f66054e04163', date: '2024-04-02', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1217, merge_sha: '9a194837af0e0d71399d751d9a30f5b6ee4843ee', date: '2024-04-02', decision: include, reason: "changes kernel code"}
 - {pr: 1220, merge_sha: 'a61e73bc56966a138ab1b5dadf27983800788431', date: '2024-04-03', decision: include, reason: "changes kernel code"}
 - {pr: 1212, merge_sha: 'c701071666ce5656c8bd4331979f56fcc497fda6', date: '2024-04-04', decision: include, reason: "changes kernel code"}
@@ -102,46 +102,46 @@ prs:
 - {pr: 1253, merge_sha: '930f889c344c92226bc6d5e37ea8c79f7e80607c', date: '2024-04-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1237, merge_sha: 'fd923b6d86f3821e509da0d2cf9eb9ce2dbb3fd3', date: '2024-04-18', decision: include, reason: "changes kernel code"}
 - {pr: 1228, merge_sha: 'e0f3f918f172525106638509dd03a8c52de8a0d9', date: '2024-04-19', decision: include, reason: "changes kernel code"}
-- {pr: 1222, merge_sha: 'ad1597c499f19327ade14fcc8369726853f78dcc', date: '2024-04-19', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 1246, merge_sha: '43879b89e4269199e445fc3038b6fe1d097cbb06', date: '2024-04-22', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 1222, merge_sha: 'ad1597c499f19327ade14fcc8369726853f78dcc', date: '2024-04-19', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 1246, merge_sha: '43879b89e4269199e445fc3038b6fe1d097cbb06', date: '2024-04-22', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1257, merge_sha: 'b1f8ae379bbed73d0b92482083c1e54abebd14a0', date: '2024-04-23', decision: include, reason: "changes kernel code"}
-- {pr: 1251, merge_sha: 'f448d179b7670e8e5d821aa0a49156009ab48a7a', date: '2024-04-25', decision: include, reason: "changes kernel code"}
+- {pr: 1251, merge_sha: 'f448d179b7670e8e5d821aa0a49156009ab48a7a', date: '2024-04-25', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1247, merge_sha: 'b4032629e57aa3e4aab01ed52a263886bb92acc1', date: '2024-04-25', decision: include, reason: "changes kernel code"}
 - {pr: 1264, merge_sha: '0d0150db20965d0c498c30176563922f46a6d563', date: '2024-04-26', decision: include, reason: "changes kernel code"}
 - {pr: 1258, merge_sha: '5ae893c0d331a3b7f88a3c8e00cb6dfac9bf45a8', date: '2024-04-26', decision: include, reason: "changes kernel code"}
 - {pr: 1259, merge_sha: 'f044ff71fbc17c479a7c26f522418e2e55a05a56', date: '2024-04-26', decision: include, reason: "changes kernel code"}
 - {pr: 1262, merge_sha: '764164b488a9009842c0ce4b14aa74d49eec5e6a', date: '2024-04-26', decision: include, reason: "changes kernel code"}
-- {pr: 1265, merge_sha: '6ced3c12ff94a408bfb1fcd99b11750b67c7431e', date: '2024-04-29', decision: include, reason: "changes kernel code"}
+- {pr: 1265, merge_sha: '6ced3c12ff94a408bfb1fcd99b11750b67c7431e', date: '2024-04-29', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1267, merge_sha: '0f7e8ec48574b30588c70b1321acdf3dd0133b1b', date: '2024-04-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1271, merge_sha: 'f6b3f4715d19f9f22421524533d5eeb3851694bb', date: '2024-04-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1272, merge_sha: '43579900a9df6d632f045d0c189ea518dac03aa0', date: '2024-05-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1270, merge_sha: 'a2d0bdd5a9fe6d38367fe48cce88bbab28a3baf0', date: '2024-05-01', decision: include, reason: "changes kernel code"}
+- {pr: 1270, merge_sha: 'a2d0bdd5a9fe6d38367fe48cce88bbab28a3baf0', date: '2024-05-01', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1273, merge_sha: 'f0bf1e31255bf4d674dd3ca641ec7f1d46141e22', date: '2024-05-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1274, merge_sha: '7797f7c7a101bc2d50e815ce39c4f75046843131', date: '2024-05-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1275, merge_sha: '08d51d9bc4ec275fce3ad0a01a08ab1fd45636bc', date: '2024-05-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1277, merge_sha: '6d073d31bbc7d39d8b170d549f2af61970378150', date: '2024-05-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1269, merge_sha: '851c3ed1576fed2593b824fb83b3f9349f6aeb09', date: '2024-05-07', decision: include, reason: "changes kernel code"}
-- {pr: 1278, merge_sha: 'bf42097646884e9917b69cae1c150fc12f697a4c', date: '2024-05-07', decision: defer, reason: "touches kernels, but is upkeep (logging)"}
+- {pr: 1278, merge_sha: 'bf42097646884e9917b69cae1c150fc12f697a4c', date: '2024-05-07', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1280, merge_sha: '0b6b5d1785c8da9b857456a727cb16d5905271ce', date: '2024-05-08', decision: include, reason: "changes kernel code"}
 - {pr: 1282, merge_sha: 'fdbf8ccbd75fd0b255515b6f7cd385f47f9a22a8', date: '2024-05-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1268, merge_sha: '3c043cd10b48c3a67c9ee4472336603bca08faec', date: '2024-05-09', decision: include, reason: "changes kernel code"}
-- {pr: 1284, merge_sha: 'a0ae1c61334f82ee62850d3356a9977b85b5ee2b', date: '2024-05-09', decision: include, reason: "changes kernel code"}
+- {pr: 1284, merge_sha: 'a0ae1c61334f82ee62850d3356a9977b85b5ee2b', date: '2024-05-09', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1283, merge_sha: '8346af9c686649703904d3c8c5d81e89c4116d4c', date: '2024-05-10', decision: include, reason: "changes kernel code"}
-- {pr: 1287, merge_sha: 'fcba889ef461bb334e8f74ea465713f5b7611855', date: '2024-05-10', decision: defer, reason: "host code around kernels"}
-- {pr: 1285, merge_sha: '566b6480a2e6e1245033f256eca0dce097bd5d75', date: '2024-05-10', decision: defer, reason: "touches kernels, but is upkeep (clean up)"}
+- {pr: 1287, merge_sha: 'fcba889ef461bb334e8f74ea465713f5b7611855', date: '2024-05-10', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
+- {pr: 1285, merge_sha: '566b6480a2e6e1245033f256eca0dce097bd5d75', date: '2024-05-10', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 1289, merge_sha: '7843a8a7fbd0afc49cd4b8fa0766ea9906174b0d', date: '2024-05-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1256, merge_sha: '3e3471d5d28e857c8d95dece447b2f9e18c90b4c', date: '2024-05-15', decision: defer, reason: "touches kernels, but is upkeep (unit tests)"}
+- {pr: 1256, merge_sha: '3e3471d5d28e857c8d95dece447b2f9e18c90b4c', date: '2024-05-15', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1291, merge_sha: 'dd0dd13d4e1a674f86ec8c5e2c6626dc8f75b0fb', date: '2024-05-15', decision: defer, reason: "only removes code"}
 - {pr: 1290, merge_sha: 'c44137838e2cb30bbe5a3b9903c357b476a34d52', date: '2024-05-15', decision: defer, reason: "only removes code"}
-- {pr: 1292, merge_sha: 'aaa8dfdae90f21cd93de170457bebc72a933566d', date: '2024-05-17', decision: include, reason: "changes kernel code"}
+- {pr: 1292, merge_sha: 'aaa8dfdae90f21cd93de170457bebc72a933566d', date: '2024-05-17', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 1293, merge_sha: '6637a810d0d4f80d1491762d90253fa1540b4cfa', date: '2024-05-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1296, merge_sha: '1274861a9da0d3051a9f5177a3640464b4c79d6a', date: '2024-05-17', decision: include, reason: "changes kernel code"}
-- {pr: 1297, merge_sha: '06b891c5c2e75f7a2c4cf71c5597fdc16c236d50', date: '2024-05-20', decision: defer, reason: "touches kernels, but is upkeep (header)"}
+- {pr: 1296, merge_sha: '1274861a9da0d3051a9f5177a3640464b4c79d6a', date: '2024-05-17', decision: defer, reason: "touches kernels, but looks like upkeep (building, reshaping)"}
+- {pr: 1297, merge_sha: '06b891c5c2e75f7a2c4cf71c5597fdc16c236d50', date: '2024-05-20', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 1299, merge_sha: '204da9c522cebec5220bba52cd3542ebcaf99e7a', date: '2024-05-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1304, merge_sha: '7b027d5643b3e0cf15bd13ea85c4f09a0675f6c1', date: '2024-05-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1303, merge_sha: 'fd72380aeb4da1aa87572f9fb801fc6c2bfabf9f', date: '2024-05-22', decision: include, reason: "changes kernel code"}
 - {pr: 1308, merge_sha: '06a9b72caf3be81b3177c036a2a7c46fb24cce2a', date: '2024-05-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1306, merge_sha: 'ec2bae27ff2b7ac658bfb92f533d34db15977eec', date: '2024-05-23', decision: include, reason: "changes kernel code"}
+- {pr: 1306, merge_sha: 'ec2bae27ff2b7ac658bfb92f533d34db15977eec', date: '2024-05-23', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1310, merge_sha: '02fa2c298bb4aaa89f62884bef4d2b27afc454d6', date: '2024-05-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1295, merge_sha: '5055b3bdcb5a7f0b8f359b606d3c5b75efd6df54', date: '2024-05-28', decision: include, reason: "changes kernel code"}
 - {pr: 1300, merge_sha: '80db62f08d288f5d451753e7fc2aa4d602382892', date: '2024-05-28', decision: include, reason: "changes kernel code"}
@@ -158,7 +158,7 @@ prs:
 - {pr: 1307, merge_sha: 'ce66277a762e29900affbd4844d73930b78a59b5', date: '2024-06-10', decision: include, reason: "changes kernel code"}
 - {pr: 1328, merge_sha: '5fc1bee4c547d6af39743542d39498453d024f68', date: '2024-06-11', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 1325, merge_sha: 'acda4c5a3c34c13b71475fdd963e61182bba8a76', date: '2024-06-12', decision: include, reason: "changes kernel code"}
-- {pr: 1337, merge_sha: '37a347e3807198400d6ee1c8401f7c2cbb1d426e', date: '2024-06-13', decision: include, reason: "changes kernel code"}
+- {pr: 1337, merge_sha: '37a347e3807198400d6ee1c8401f7c2cbb1d426e', date: '2024-06-13', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1332, merge_sha: 'dc1e9c5df9e022b130337cc31fd8a32f6ce1efa7', date: '2024-06-14', decision: include, reason: "changes kernel code"}
 - {pr: 1331, merge_sha: 'e02103168a21280d51faf9c5c4981d804e170c44', date: '2024-06-17', decision: include, reason: "changes kernel code"}
 - {pr: 1343, merge_sha: '17ed368f5882dc71f70511bef86ce0831fd12f4d', date: '2024-06-17', decision: include, reason: "changes kernel code"}
@@ -167,10 +167,10 @@ prs:
 - {pr: 1347, merge_sha: '8faec23cb431e38e4d08f6729a9a8f1e136dd7d5', date: '2024-06-18', decision: include, reason: "changes kernel code"}
 - {pr: 1344, merge_sha: '1973903f49947d33af88c41d173429a0057d8a59', date: '2024-06-19', decision: include, reason: "changes kernel code"}
 - {pr: 1351, merge_sha: '8db331a511e756c31271b6b60cca9bfadcae854b', date: '2024-06-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1350, merge_sha: 'e3f44659cf77df8c3de15eb14baffd58be6ac550', date: '2024-06-20', decision: include, reason: "changes kernel code"}
+- {pr: 1350, merge_sha: 'e3f44659cf77df8c3de15eb14baffd58be6ac550', date: '2024-06-20', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 1348, merge_sha: '0162a5f6ba60a04ce6a134304e09f933e46dbcfa', date: '2024-06-20', decision: include, reason: "changes kernel code"}
 - {pr: 1352, merge_sha: '1da802bdf2cc56defeaacf73c63461fe3c4cf692', date: '2024-06-20', decision: include, reason: "changes kernel code"}
-- {pr: 1342, merge_sha: '510325a46898dfc6de8187ca806ed3565c0a22e9', date: '2024-06-21', decision: defer, reason: "touches kernels, but is upkeep (cmake)"}
+- {pr: 1342, merge_sha: '510325a46898dfc6de8187ca806ed3565c0a22e9', date: '2024-06-21', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 1346, merge_sha: 'fa129c1a5db62354c4b39857d2b1598bb618f8ce', date: '2024-06-21', decision: include, reason: "changes kernel code"}
 - {pr: 1326, merge_sha: '05b10e0e5a3ede297a468f104b75abf1056acf7e', date: '2024-06-22', decision: include, reason: "changes kernel code"}
 - {pr: 1339, merge_sha: 'cb13839425e0ec4dfff5b8138104ee3e3183d050', date: '2024-06-24', decision: include, reason: "changes kernel code"}
@@ -184,7 +184,7 @@ prs:
 - {pr: 1364, merge_sha: '2525864fdae349ce8e839faec8971be915116b0f', date: '2024-06-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1367, merge_sha: '614ebd050ad36aa78dd84342e838b53fda7a9996', date: '2024-06-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1368, merge_sha: '497ccb872b6a9a921c01df4dca49dac7cb242c72', date: '2024-06-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1372, merge_sha: '959073842c0db839d45d565eb260fd018c996ce4', date: '2024-07-04', decision: include, reason: "changes kernel code"}
+- {pr: 1372, merge_sha: '959073842c0db839d45d565eb260fd018c996ce4', date: '2024-07-04', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, reshaping)"}
 - {pr: 1363, merge_sha: 'eaa870a1ab91fedfc614609fbb6e843ae5231dca', date: '2024-07-04', decision: include, reason: "changes kernel code"}
 - {pr: 1360, merge_sha: '75e622f02f964523dc2c60125904ce4018fae0f2', date: '2024-07-06', decision: include, reason: "changes kernel code"}
 - {pr: 1354, merge_sha: 'eb44e0472a2d58b623007b056173817793c9df3d', date: '2024-07-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -197,16 +197,16 @@ prs:
 - {pr: 1380, merge_sha: 'f914c228c697351112c1d25499123e51cbf1b5e9', date: '2024-07-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1381, merge_sha: '98a01bbc72fabd4a15d1472357104913a35d619e', date: '2024-07-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1369, merge_sha: '7a46a91c840be960e14c480341eb3ad8f4d08ab7', date: '2024-07-11', decision: include, reason: "changes kernel code"}
-- {pr: 1361, merge_sha: '13c1e64daa47061f7b95ba7fec3d1d2b605191e4', date: '2024-07-12', decision: include, reason: "changes kernel code"}
+- {pr: 1361, merge_sha: '13c1e64daa47061f7b95ba7fec3d1d2b605191e4', date: '2024-07-12', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1382, merge_sha: '82e8a78a3f5ed8906162bf48d22fdf525c99aa12', date: '2024-07-12', decision: include, reason: "changes kernel code"}
 - {pr: 1392, merge_sha: 'eca39050c6f5b8b90282cd9e0a5b26440ecb6577', date: '2024-07-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1388, merge_sha: '1ff4f25138f0aa498de24fc0a10c88585844a272', date: '2024-07-16', decision: include, reason: "changes kernel code"}
 - {pr: 1386, merge_sha: '802a8a1df1f0b67d95702ef28b777e489d8b4de7', date: '2024-07-16', decision: include, reason: "changes kernel code"}
 - {pr: 1389, merge_sha: '4c3107fdcbc5898570b08fe4db035489420c1dc5', date: '2024-07-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1390, merge_sha: '9cac2827930b0a35367edca4fb3081e0882aaf0f', date: '2024-07-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1394, merge_sha: 'ee768148f0701262e17787067b965e4d5a850d89', date: '2024-07-17', decision: include, reason: "changes kernel code"}
+- {pr: 1394, merge_sha: 'ee768148f0701262e17787067b965e4d5a850d89', date: '2024-07-17', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1401, merge_sha: 'ab250afda0e99e770634b7994b272c9f6d4f0e7a', date: '2024-07-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1391, merge_sha: '70a814f1638c6a8d3b6bfbf62990e101634d4b38', date: '2024-07-19', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 1391, merge_sha: '70a814f1638c6a8d3b6bfbf62990e101634d4b38', date: '2024-07-19', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1341, merge_sha: 'c544eb4da0b1406b499f39d812809e537ae14c55', date: '2024-07-19', decision: include, reason: "changes kernel code"}
 - {pr: 1384, merge_sha: '8c90f25be3fc3dcf5ef2475107bd7130b7c9c7ae', date: '2024-07-19', decision: include, reason: "changes kernel code"}
 - {pr: 1406, merge_sha: '5d8c3d8190ada79a03c2547b8a6f506ddca80678', date: '2024-07-22', decision: include, reason: "changes kernel code"}
@@ -215,7 +215,7 @@ prs:
 - {pr: 1395, merge_sha: 'ffabd70a15ca907f271b61a8301decc0c05ffee0', date: '2024-07-24', decision: include, reason: "changes kernel code"}
 - {pr: 1412, merge_sha: '4a8a1befd58c4f42c1a86705325f7b2a8030b6ae', date: '2024-07-24', decision: include, reason: "changes kernel code"}
 - {pr: 1416, merge_sha: '1208082e53fcdc47f02b9547c624522251cb25d9', date: '2024-07-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1411, merge_sha: '105bd708c799f625e5d6b750fcfe615b511db86f', date: '2024-07-25', decision: include, reason: "changes kernel code"}
+- {pr: 1411, merge_sha: '105bd708c799f625e5d6b750fcfe615b511db86f', date: '2024-07-25', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1404, merge_sha: '733f33af78e38c15a9611a9a1436fe78b95d3433', date: '2024-07-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1420, merge_sha: 'b9ba5b26769292827cd65d3be221b4b0bdb5d4b8', date: '2024-07-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1415, merge_sha: '33b399cc15846b55c52b2187bbfc45f89e22778b', date: '2024-07-30', decision: include, reason: "changes kernel code", reverts: 1406}
@@ -230,14 +230,14 @@ prs:
 - {pr: 1432, merge_sha: '4ec5c52a0c01e9b34ae9c3918a0c9372075e5852', date: '2024-08-06', decision: include, reason: "changes kernel code"}
 - {pr: 1440, merge_sha: 'b74d4d4d5411854eca54c884034b6eed08c7c9cd', date: '2024-08-06', decision: include, reason: "changes kernel code"}
 - {pr: 1366, merge_sha: '840c5397bb8322c91c1c26a21e2726ed52ba5358', date: '2024-08-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1444, merge_sha: 'fd9ef4e6782ab009dd8afc3c92d7362778ce9f8f', date: '2024-08-06', decision: include, reason: "changes kernel code"}
+- {pr: 1444, merge_sha: 'fd9ef4e6782ab009dd8afc3c92d7362778ce9f8f', date: '2024-08-06', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1446, merge_sha: 'afbf6350f3d710a94f086631d1887c67f307334b', date: '2024-08-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1443, merge_sha: '6fc7bff58ff4eb37aeb399f6153b367a8bcda371', date: '2024-08-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1441, merge_sha: '886d14ccb221033ab4f83c54a03bb04d94af594f', date: '2024-08-06', decision: defer, reason: "host code around kernels"}
+- {pr: 1441, merge_sha: '886d14ccb221033ab4f83c54a03bb04d94af594f', date: '2024-08-06', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 1447, merge_sha: '12c1f68dd9fc7fa6d8d9998b1373c2e601d1c501', date: '2024-08-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1449, merge_sha: 'a71d407e354cfa9d6866d0f67fce42631ea8c1ae', date: '2024-08-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1448, merge_sha: '5df10432d8058e514b5120ff6ee1933369304bb6', date: '2024-08-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1445, merge_sha: '901e5f1540371e475aa9472b9105bb0152a58880', date: '2024-08-07', decision: include, reason: "changes kernel code"}
+- {pr: 1445, merge_sha: '901e5f1540371e475aa9472b9105bb0152a58880', date: '2024-08-07', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1452, merge_sha: '8a75728406faf246f15d6c658351908ac55d2c57', date: '2024-08-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1451, merge_sha: 'ae3b8ff86c7796c0146d2b014903ed7b7483ca4a', date: '2024-08-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1454, merge_sha: '4a5ab678719312908e3511dd996502eebe7f5c4c', date: '2024-08-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -253,7 +253,7 @@ prs:
 - {pr: 1467, merge_sha: '76bd0af6af17f4f56af4a8fe0896b1be1d36ab91', date: '2024-08-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1456, merge_sha: '2581727d2a2256c37afcaedf1bc53a2e023f1f51', date: '2024-08-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1397, merge_sha: '79a5d9c10c45a4290ba916695dce4625022c89df', date: '2024-08-16', decision: include, reason: "changes kernel code"}
-- {pr: 1470, merge_sha: 'c8b6b64240e840a7decf76dfaa13c37da5294c4a', date: '2024-08-16', decision: include, reason: "changes kernel code"}
+- {pr: 1470, merge_sha: 'c8b6b64240e840a7decf76dfaa13c37da5294c4a', date: '2024-08-16', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1472, merge_sha: 'a6a796650587d845e28c2c2e99535aa97065d36b', date: '2024-08-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1475, merge_sha: 'f48529b51161bc502ce1b7b3e9a3d1d5217f453b', date: '2024-08-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1469, merge_sha: 'a94113a9418bb2333c72ff28b7a1fc44283fddba', date: '2024-08-20', decision: include, reason: "changes kernel code"}
@@ -268,7 +268,7 @@ prs:
 - {pr: 1485, merge_sha: '25935b57a0eac3284b450c2a34a1914a49eca077', date: '2024-08-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1487, merge_sha: '19d22e60c102278bc0a58917fcd227338ef61028', date: '2024-08-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1387, merge_sha: 'c1569892984ec5470d297854d3e58cd87e0215e0', date: '2024-08-28', decision: include, reason: "changes kernel code"}
-- {pr: 1493, merge_sha: '8107ee627035d927e0bdc7a4d857c6199e74f964', date: '2024-08-29', decision: defer, reason: "host code around kernels"}
+- {pr: 1493, merge_sha: '8107ee627035d927e0bdc7a4d857c6199e74f964', date: '2024-08-29', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 1486, merge_sha: '461ec98d78155ba95f01b62c4a575e4f1303a11d', date: '2024-08-30', decision: include, reason: "changes kernel code"}
 - {pr: 1482, merge_sha: 'b8addae29357f1aaf69321ffe097e72698edaf02', date: '2024-08-30', decision: include, reason: "changes kernel code"}
 - {pr: 1490, merge_sha: 'a9b170b54195ab667ca814f80dd5dfbf4ad772f5', date: '2024-09-02', decision: include, reason: "changes kernel code", reverts: 1455}
@@ -280,30 +280,30 @@ prs:
 - {pr: 1492, merge_sha: '8378855361e11e35e87c16c70d8c9e6b8bf1e867', date: '2024-09-05', decision: include, reason: "changes kernel code"}
 - {pr: 1488, merge_sha: 'caacd388302dfc4d3d49f51163ff15924d101bbb', date: '2024-09-07', decision: include, reason: "changes kernel code"}
 - {pr: 1501, merge_sha: 'cf08df6b5ee703a251d5c0ca72627a12c46550be', date: '2024-09-09', decision: defer, reason: "no kernel code, but the keyword gemm"}
-- {pr: 1502, merge_sha: 'd09572e8c278ed467433c4705e1cf664c301bf1e', date: '2024-09-10', decision: include, reason: "changes kernel code"}
+- {pr: 1502, merge_sha: 'd09572e8c278ed467433c4705e1cf664c301bf1e', date: '2024-09-10', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1435, merge_sha: '2a261afcdfc2351dece8d872d413310ff1992988', date: '2024-09-11', decision: include, reason: "changes kernel code"}
 - {pr: 1462, merge_sha: 'e8d2887cb263644b2e778419ad1f892cea0b0466', date: '2024-09-11', decision: include, reason: "changes kernel code"}
-- {pr: 1494, merge_sha: '448c0f56d81df9664143013005249cb47b391f7b', date: '2024-09-12', decision: include, reason: "changes kernel code"}
+- {pr: 1494, merge_sha: '448c0f56d81df9664143013005249cb47b391f7b', date: '2024-09-12', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1504, merge_sha: 'e07f1108c074888422046e9b97b1f7fa0109f27e', date: '2024-09-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1509, merge_sha: '81bc1496b26afada8f9c88ae1bfb6b9c2ffa4fad', date: '2024-09-13', decision: include, reason: "changes kernel code"}
+- {pr: 1509, merge_sha: '81bc1496b26afada8f9c88ae1bfb6b9c2ffa4fad', date: '2024-09-13', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1511, merge_sha: 'a4982c3b8673948ddb4f0d04eba1b1746bf45517', date: '2024-09-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1508, merge_sha: '8f8a2ce3969340869e3f4b3359f7f97ef2338a27', date: '2024-09-13', decision: include, reason: "changes kernel code"}
 - {pr: 1513, merge_sha: '49e012dee1a2224606981cc7fb3347184cfb6e78', date: '2024-09-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1505, merge_sha: '844f5a17123a80d7d640d86486336a8ea6c8c769', date: '2024-09-14', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
+- {pr: 1505, merge_sha: '844f5a17123a80d7d640d86486336a8ea6c8c769', date: '2024-09-14', decision: include, reason: "changes kernel code"}
 - {pr: 1506, merge_sha: '6834e5ee7458013195582a7af59b3536bbb52ef2', date: '2024-09-16', decision: include, reason: "changes kernel code"}
 - {pr: 1517, merge_sha: '8ec15e644e58ef2f43b55505ca39108ca0b7aed5', date: '2024-09-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1483, merge_sha: 'a793afc961c9ab3a314ffdcacafe6455181d57e1', date: '2024-09-17', decision: include, reason: "changes kernel code"}
 - {pr: 1518, merge_sha: '1658c0dc11f19398e731d6b90830fa975951b722', date: '2024-09-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1519, merge_sha: 'e84adec3ba0d8c7e58ba155fc76793075530d352', date: '2024-09-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1516, merge_sha: '694c300145799f0e8a477a1de69a0414c997bea7', date: '2024-09-18', decision: include, reason: "changes kernel code"}
-- {pr: 1521, merge_sha: '0c39954da97b2fc7723632a19af57616941f7a70', date: '2024-09-20', decision: include, reason: "changes kernel code"}
+- {pr: 1521, merge_sha: '0c39954da97b2fc7723632a19af57616941f7a70', date: '2024-09-20', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1499, merge_sha: '4ba52b35dcebb95f9e826c43ffec72dcadee6b48', date: '2024-09-20', decision: include, reason: "changes kernel code"}
 - {pr: 1524, merge_sha: '770d2b77253b5bfbcc794d4133e7ecada63cdd44', date: '2024-09-22', decision: include, reason: "changes kernel code"}
 - {pr: 1525, merge_sha: 'f16ebf82d42d49dc8905e5d6ac66eee8b25cd524', date: '2024-09-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1522, merge_sha: '3528a523ffb7aadd48fb076cb8d4476954abf8c6', date: '2024-09-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1531, merge_sha: '1c5a4d1b9f6184f022ff4e371fb6fcb15c848700', date: '2024-09-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1529, merge_sha: '65f8d1440f3bd4983f0dbcf866b3275d0bb14197', date: '2024-09-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1533, merge_sha: '42e6dceaccda48ec99eff93e181df49abef69c11', date: '2024-09-25', decision: include, reason: "changes kernel code"}
+- {pr: 1533, merge_sha: '42e6dceaccda48ec99eff93e181df49abef69c11', date: '2024-09-25', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1530, merge_sha: '9d69a099a462f01794cc3ea945403b3f00827806', date: '2024-09-26', decision: include, reason: "changes kernel code"}
 - {pr: 1532, merge_sha: 'de3e3b642402eac5b4a466f6a2fa5e9f022ba680', date: '2024-09-27', decision: include, reason: "changes kernel code"}
 - {pr: 1061, merge_sha: '4cd1dc7f0699835853543fa1722bed7f124ce295', date: '2024-10-01', decision: exclude, reason: "no kernel code"}
@@ -311,7 +311,7 @@ prs:
 - {pr: 1537, merge_sha: '8e4c3fb1bc33773d4b2a8826dfdb1c3715f522e2', date: '2024-10-01', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 1539, merge_sha: '11b7a4db005dc38e60b1ea045d03a92d2a8f9cd0', date: '2024-10-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1540, merge_sha: '294cb823142a815170cf1faa63e01a431a557a04', date: '2024-10-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1544, merge_sha: 'aeb7c91f48a0e8fa1e288d91f719415282c03f03', date: '2024-10-02', decision: include, reason: "changes kernel code"}
+- {pr: 1544, merge_sha: 'aeb7c91f48a0e8fa1e288d91f719415282c03f03', date: '2024-10-02', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1545, merge_sha: '6b54d2faf8d0b106fb31719654b6b4d5f18552f2', date: '2024-10-04', decision: include, reason: "changes kernel code"}
 - {pr: 1526, merge_sha: 'b545de175a7a1410baaea70f1f32ecb819e1d056', date: '2024-10-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1523, merge_sha: 'c24fae234600aa2863e945d072e6f5b3aec2a6b2', date: '2024-10-04', decision: include, reason: "changes kernel code"}
@@ -319,21 +319,21 @@ prs:
 - {pr: 1550, merge_sha: 'cc8f466a7ecbdca058aa9b8aeb2c75c57864d2ac', date: '2024-10-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1536, merge_sha: '7d8ea5f08bfea303b978c3fcb4f5b7069985b0ff', date: '2024-10-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1552, merge_sha: '7733ae167bf7b683a65da66148bd98a0bccd35eb', date: '2024-10-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1549, merge_sha: '74d68e3b991dbfff7f14881a572bc77f4954c4fc', date: '2024-10-08', decision: include, reason: "changes kernel code"}
+- {pr: 1549, merge_sha: '74d68e3b991dbfff7f14881a572bc77f4954c4fc', date: '2024-10-08', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1548, merge_sha: '0c094daa7e3fcc3c4b4a6d75c85c31f2925f02a8', date: '2024-10-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1528, merge_sha: 'aa932445eae1d2d8a6abb6c8a78c3fc41489ecf9', date: '2024-10-08', decision: defer, reason: "no kernel code, but the keyword gemm"}
 - {pr: 1554, merge_sha: 'ceaed8e097cbba105e23f465c6226ab48e37a3a8', date: '2024-10-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1560, merge_sha: 'cfac9497e28a7489d5cde5bf2b4f40691dd5659c', date: '2024-10-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1561, merge_sha: '2e1165c1a73552dbacf08ccd351314ae95de14f7', date: '2024-10-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1535, merge_sha: '6f27bc987248633255cc400437bd017dca70cf1e', date: '2024-10-10', decision: defer, reason: "touches kernels, but is upkeep (restructure)"}
+- {pr: 1535, merge_sha: '6f27bc987248633255cc400437bd017dca70cf1e', date: '2024-10-10', decision: include, reason: "changes kernel code"}
 - {pr: 1559, merge_sha: 'd18fc0797ff483dee4446e643798be699713d22c', date: '2024-10-10', decision: exclude, reason: "no kernel code"}
 - {pr: 1566, merge_sha: '14c52befdaadc392e93450df6b5501f70c43f34d', date: '2024-10-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1565, merge_sha: 'f46a9eee9dbcf44697b3dad27f0675ca6d877d99', date: '2024-10-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1568, merge_sha: '11444e4cf2d158500a10dbd2ace3bbd27cc65776', date: '2024-10-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1564, merge_sha: '29d384d0b2f266ba8fbf3f7728d2bba4f5a7b852', date: '2024-10-12', decision: include, reason: "changes kernel code"}
-- {pr: 1571, merge_sha: '35c1777d59d89ccab1b25391daf3836af5a75522', date: '2024-10-14', decision: include, reason: "changes kernel code"}
+- {pr: 1564, merge_sha: '29d384d0b2f266ba8fbf3f7728d2bba4f5a7b852', date: '2024-10-12', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 1571, merge_sha: '35c1777d59d89ccab1b25391daf3836af5a75522', date: '2024-10-14', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1547, merge_sha: 'f21cda25366311091c4d7e97ac0f3d739f102c10', date: '2024-10-14', decision: include, reason: "changes kernel code"}
-- {pr: 1333, merge_sha: '4cf70b36c1330b3ee25e00473b219857575d3df2', date: '2024-10-14', decision: include, reason: "changes kernel code"}
+- {pr: 1333, merge_sha: '4cf70b36c1330b3ee25e00473b219857575d3df2', date: '2024-10-14', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1563, merge_sha: '9868fd0245eea8f905cd756ab5c6c145c447c596', date: '2024-10-15', decision: include, reason: "changes kernel code"}
 - {pr: 1557, merge_sha: 'd02a92cc0d8524bd29192ade42be9a37c7342284', date: '2024-10-15', decision: include, reason: "changes kernel code"}
 - {pr: 1556, merge_sha: '10158b0ffdc33907a1aa55169fd75083e64f979c', date: '2024-10-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -341,12 +341,12 @@ prs:
 - {pr: 1582, merge_sha: '88e6fa7fdb1fbaf576237d95744c901c3699030b', date: '2024-10-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1584, merge_sha: 'a285d6f9b5c8ada9f306fae9724d6788060e7e2a', date: '2024-10-18', decision: include, reason: "changes kernel code"}
 - {pr: 1577, merge_sha: '95e722a3b357334fe05b0a7f217b60c591592967', date: '2024-10-21', decision: include, reason: "changes kernel code"}
-- {pr: 1575, merge_sha: '560917b1610eded84d4383c6927a2a2b8704b2a4', date: '2024-10-21', decision: defer, reason: "touches kernels, but is upkeep (profiler)"}
+- {pr: 1575, merge_sha: '560917b1610eded84d4383c6927a2a2b8704b2a4', date: '2024-10-21', decision: include, reason: "changes kernel code"}
 - {pr: 1587, merge_sha: 'd0565e33d6eb8f0c464080dcbd8f879250ca5067', date: '2024-10-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1578, merge_sha: '794f2d64a8a03a1408126332451a7e75f589d4ef', date: '2024-10-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1576, merge_sha: '3f710930f6f570e47025a30286ce12a1a3549bb7', date: '2024-10-21', decision: exclude, reason: "no kernel code"}
 - {pr: 1570, merge_sha: '0394f8a713d40aae40339691e8ab980823d76a54', date: '2024-10-22', decision: include, reason: "changes kernel code"}
 - {pr: 1589, merge_sha: '82fc53835aabb044d2ef15f485d0a2c8d52b4702', date: '2024-10-22', decision: include, reason: "changes kernel code"}
-- {pr: 1593, merge_sha: '4d5248e2d17770234f433f1a83aa0294ff60c7b1', date: '2024-10-22', decision: include, reason: "changes kernel code"}
+- {pr: 1593, merge_sha: '4d5248e2d17770234f433f1a83aa0294ff60c7b1', date: '2024-10-22', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1594, merge_sha: 'cedccd59c94cb0c74e7ec0d0f6c791aed081febc', date: '2024-10-23', decision: include, reason: "changes kernel code"}
 - {pr: 1595, merge_sha: '8e22e1ae31bbf7086f69d8724e027676791d351a', date: '2024-10-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}

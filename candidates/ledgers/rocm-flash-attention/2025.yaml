@@ -23,7 +23,7 @@ prs:
 - {pr: 134, merge_sha: '79f065a077e8edb187da7fc775bf76037bc3b835', date: '2025-02-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 119, merge_sha: '98f9525e132837ae085d8e2b8cb7cbe1260dd689', date: '2025-03-05', decision: include, reason: "changes kernel code"}
 - {pr: 130, merge_sha: '0d48dfc95d478a158d2b3862b5eb56aaa574b332', date: '2025-03-21', decision: include, reason: "changes kernel code"}
-- {pr: 135, merge_sha: 'f5c939cc2a984c93d6f60957a99b98bd2b4106d2', date: '2025-04-17', decision: defer, reason: "touches kernels, but is upkeep (bench)"}
+- {pr: 135, merge_sha: 'f5c939cc2a984c93d6f60957a99b98bd2b4106d2', date: '2025-04-17', decision: include, reason: "changes kernel code"}
 - {pr: 138, merge_sha: '93269953b93899a443efc3311fd3190bd3be46a0', date: '2025-04-22', decision: include, reason: "changes kernel code"}
 - {pr: 137, merge_sha: 'c07d7d17b32551f835ad1ee418fa205254d00051', date: '2025-05-03', decision: include, reason: "changes kernel code"}
 - {pr: 141, merge_sha: 'ed85dc8af04052ff300c2bda75b0fc3abacc86a2', date: '2025-05-16', decision: include, reason: "changes kernel code"}

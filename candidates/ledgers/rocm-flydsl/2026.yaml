@@ -2,31 +2,31 @@ schema_version: 1
 source_id: rocm-flydsl
 repo: ROCm/FlyDSL
 prs:
-- {pr: 32, merge_sha: '85cc7281fb69f2713ede1453a7ab5bf436f24b0e', date: '2026-01-04', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 33, merge_sha: 'c45044713492ae352c2f2f57227bbd5baea55c23', date: '2026-01-06', decision: include, reason: "changes kernel code"}
+- {pr: 32, merge_sha: '85cc7281fb69f2713ede1453a7ab5bf436f24b0e', date: '2026-01-04', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 33, merge_sha: 'c45044713492ae352c2f2f57227bbd5baea55c23', date: '2026-01-06', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 36, merge_sha: 'be94fdd11f53d0ab8041b26966dfd40d864df9fd', date: '2026-01-07', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 37, merge_sha: 'd25a65422051e12540b36a74391502e605a31a26', date: '2026-01-07', decision: include, reason: "changes kernel code"}
 - {pr: 38, merge_sha: 'd03e5916fde0749fc53a3668dd3bdaa22580cd71', date: '2026-01-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 41, merge_sha: 'e887835b0d3d9d222c985d9393578fcfff6479d0', date: '2026-01-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 43, merge_sha: '43e5e11317123982c230247c1370b0ca62d47dab', date: '2026-01-09', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
+- {pr: 43, merge_sha: '43e5e11317123982c230247c1370b0ca62d47dab', date: '2026-01-09', decision: defer, reason: "touches kernels, but looks like upkeep (building, diagnostics)"}
 - {pr: 46, merge_sha: '9f160b7dd859487baf8e32fd15869c2169cbd223', date: '2026-01-09', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 47, merge_sha: '716ecc9043046b8a1b57425723a56ddc18449b2b', date: '2026-01-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 48, merge_sha: '9bec917b61de3075ab4fc9de224560b5f053fffc', date: '2026-01-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 51, merge_sha: 'e887a430d7835b6d7195aba40ab277308a45261f', date: '2026-01-12', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
-- {pr: 53, merge_sha: 'a0a32d7e303e6d79f6c5d004fd608c52a1e0f843', date: '2026-01-12', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 51, merge_sha: 'e887a430d7835b6d7195aba40ab277308a45261f', date: '2026-01-12', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 53, merge_sha: 'a0a32d7e303e6d79f6c5d004fd608c52a1e0f843', date: '2026-01-12', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 54, merge_sha: '18fd79d0902ecf951cb38e6d404a868e5eae5c3d', date: '2026-01-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 55, merge_sha: 'e2bbb9f6a2c8c843dce039c086dfb37416a11fad', date: '2026-01-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 56, merge_sha: 'fbd3e498be21091a3e2f69d5013b25fe39a97ed0', date: '2026-01-12', decision: include, reason: "changes kernel code"}
 - {pr: 52, merge_sha: '4770dc3f6f8d0fc590ac50bd56985aa1f916f1f1', date: '2026-01-12', decision: include, reason: "changes kernel code"}
 - {pr: 58, merge_sha: 'a147fbfe00a085d43f6498bf5092e5bfd47dcd4c', date: '2026-01-14', decision: include, reason: "changes kernel code"}
-- {pr: 57, merge_sha: '65dc06f00aba27351311127d1ec541feaf225ac6', date: '2026-01-14', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 57, merge_sha: '65dc06f00aba27351311127d1ec541feaf225ac6', date: '2026-01-14', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 59, merge_sha: 'b7e1d72c629e1e8b16219be052669762aa605a7a', date: '2026-01-14', decision: include, reason: "changes kernel code"}
 - {pr: 60, merge_sha: '1d12b936a4079c5acd06b1a523185e7c27ad8d24', date: '2026-01-15', decision: include, reason: "changes kernel code"}
 - {pr: 64, merge_sha: '16add20d3dd6608d2803795619889b20e925d766', date: '2026-01-16', decision: include, reason: "changes kernel code"}
 - {pr: 65, merge_sha: 'a0b9efd036fd76e67184831f340287406756e284', date: '2026-01-16', decision: include, reason: "changes kernel code", reverts: 64}
 - {pr: 62, merge_sha: 'c111c07cce621d2570561c2accd0b7992cb6b4d4', date: '2026-01-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 67, merge_sha: '6359e85bb73a533e7c69697ff5df2e8c37a3681d', date: '2026-01-19', decision: include, reason: "changes kernel code"}
-- {pr: 71, merge_sha: '53e479cbc8c8c68d2fb873709e4b2584a941a654', date: '2026-01-21', decision: include, reason: "changes kernel code"}
+- {pr: 71, merge_sha: '53e479cbc8c8c68d2fb873709e4b2584a941a654', date: '2026-01-21', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 74, merge_sha: '9da881f29efd6aa87f6de9bbb0219de2d43c8e78', date: '2026-01-29', decision: include, reason: "changes kernel code"}
 - {pr: 77, merge_sha: '94a25709eeb8e75095be0f1f131c5a169679675d', date: '2026-02-02', decision: include, reason: "changes kernel code"}
 - {pr: 79, merge_sha: '6f21ccd5b2063f394a58a85071e12481204ef033', date: '2026-02-02', decision: include, reason: "changes kernel code"}
@@ -34,9 +34,9 @@ prs:
 - {pr: 82, merge_sha: '6599d75f4b6fb5203c6f3baa55780ddd6a23481c', date: '2026-02-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 75, merge_sha: '9c7bdd01df1f9dfa37592551fefa217bd673027d', date: '2026-02-03', decision: include, reason: "changes kernel code"}
 - {pr: 85, merge_sha: '82c7cf4891528ee1a8f6e2497d473f07022f4609', date: '2026-02-03', decision: include, reason: "changes kernel code"}
-- {pr: 89, merge_sha: '87dfd1e343178fb3da28de508cfd67bcb2ae2ea3', date: '2026-02-04', decision: include, reason: "changes kernel code"}
-- {pr: 90, merge_sha: '66aef68d7487c0b3903d236214b62689ea67ac07', date: '2026-02-04', decision: defer, reason: "host code around kernels"}
-- {pr: 92, merge_sha: 'b2970cee5214630088d3ba993e97a8b92c029141', date: '2026-02-04', decision: include, reason: "changes kernel code"}
+- {pr: 89, merge_sha: '87dfd1e343178fb3da28de508cfd67bcb2ae2ea3', date: '2026-02-04', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 90, merge_sha: '66aef68d7487c0b3903d236214b62689ea67ac07', date: '2026-02-04', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
+- {pr: 92, merge_sha: 'b2970cee5214630088d3ba993e97a8b92c029141', date: '2026-02-04', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 91, merge_sha: 'ef881a7f30e6adbf01347203f8bea36b29d4f741', date: '2026-02-04', decision: include, reason: "changes kernel code"}
 - {pr: 100, merge_sha: 'ea002b06167cd8cc1763aca5c697510e6224bb46', date: '2026-02-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 101, merge_sha: '7058dc0b18bea53acae9d55f75e8dd1a590ffe14', date: '2026-02-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -44,28 +44,28 @@ prs:
 - {pr: 102, merge_sha: 'fa4451128dfe294ff0c0323afbddcb0a0773b0a5', date: '2026-02-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 111, merge_sha: '483b133624ea1f73a39d406f1e4c597dddf5c2cc', date: '2026-02-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 117, merge_sha: '45b8edc47829a72a0921718553d675cd6bf6f57b', date: '2026-02-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 120, merge_sha: 'f9fb33b088d1adab064df2474b8ef746ba0125c6', date: '2026-02-10', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 108, merge_sha: '35576de951382bdebea195009fa1070e8a826c88', date: '2026-02-10', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 120, merge_sha: 'f9fb33b088d1adab064df2474b8ef746ba0125c6', date: '2026-02-10', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 108, merge_sha: '35576de951382bdebea195009fa1070e8a826c88', date: '2026-02-10', decision: include, reason: "changes kernel code"}
 - {pr: 122, merge_sha: 'd290d97666c55ea098b5ef77228f616e711208a9', date: '2026-02-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 123, merge_sha: '5567e45bfe2c4cddad3b950c8fd98e49dde18d37', date: '2026-02-11', decision: include, reason: "changes kernel code"}
 - {pr: 118, merge_sha: 'e075b461d088b5bc290bcf1c61dce65f3d668285', date: '2026-02-12', decision: include, reason: "changes kernel code"}
 - {pr: 98, merge_sha: 'a58cfb9273dc6d78ad5e4ce7d780d9757d6f4df5', date: '2026-02-12', decision: include, reason: "changes kernel code"}
-- {pr: 126, merge_sha: '1aea3423ff1a19986788b6992843d3c182e143f4', date: '2026-02-12', decision: defer, reason: "touches kernels, but is upkeep (test)"}
+- {pr: 126, merge_sha: '1aea3423ff1a19986788b6992843d3c182e143f4', date: '2026-02-12', decision: include, reason: "changes kernel code"}
 - {pr: 131, merge_sha: '03bb07125a2b4720335001dd10c4d5b980f99ef6', date: '2026-02-12', decision: include, reason: "changes kernel code"}
 - {pr: 132, merge_sha: 'ff765fce1bae808d5c6d0f43508f38373367b33e', date: '2026-02-13', decision: include, reason: "changes kernel code"}
 - {pr: 136, merge_sha: 'cb42c07670eb8333454359dd30ed947aa6396dc6', date: '2026-02-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 137, merge_sha: 'fb9a15f477b14285b6fd1a5a0d32bdf2379a9e53', date: '2026-02-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 138, merge_sha: 'b0c081da7d07458b56ab1c6a667d34ade8971afb', date: '2026-02-19', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 129, merge_sha: 'f0882b483a244d73ed5b83e0fbca5f7869eafb06', date: '2026-02-19', decision: include, reason: "changes kernel code"}
+- {pr: 138, merge_sha: 'b0c081da7d07458b56ab1c6a667d34ade8971afb', date: '2026-02-19', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 129, merge_sha: 'f0882b483a244d73ed5b83e0fbca5f7869eafb06', date: '2026-02-19', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 140, merge_sha: '8c6a7d5db6b42724a082e662bda4619b5bd00d2c', date: '2026-02-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 147, merge_sha: 'fbc5f2de450f9f9f574a33dc14d8dfb4f613a4fc', date: '2026-02-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 146, merge_sha: 'd3dc46e1bee571479f93bbe066bfb2ddf81dad0d', date: '2026-02-25', decision: include, reason: "changes kernel code"}
 - {pr: 149, merge_sha: 'ffd826bace729da33be431bf985adca141b870f0', date: '2026-02-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 156, merge_sha: 'b4abb79572914cdff91881d30b49ea0aad83d12e', date: '2026-02-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 159, merge_sha: 'ec36454534113953efa663d6568978ae890404a1', date: '2026-02-28', decision: defer, reason: "touches kernels, but is upkeep (comments)"}
-- {pr: 155, merge_sha: '3f9381207d21920895f64f7453ecd2195bb71e98', date: '2026-02-28', decision: defer, reason: "host code around kernels"}
+- {pr: 159, merge_sha: 'ec36454534113953efa663d6568978ae890404a1', date: '2026-02-28', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
+- {pr: 155, merge_sha: '3f9381207d21920895f64f7453ecd2195bb71e98', date: '2026-02-28', decision: defer, reason: "host code around kernels, but looks like upkeep (building, diagnostics, host-framework)"}
 - {pr: 158, merge_sha: '953fc91781eedfa2ab0ab0bd82b431add930ff7e', date: '2026-03-01', decision: exclude, reason: "only moves, comments, imports or formatting"}
-- {pr: 113, merge_sha: '46c38f49d3da852ec991d1fdd04d0005355f681c', date: '2026-03-01', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 113, merge_sha: '46c38f49d3da852ec991d1fdd04d0005355f681c', date: '2026-03-01', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, reshaping)"}
 - {pr: 141, merge_sha: '5a265a2d23b2db261e29081e8a8e489ed6f278d8', date: '2026-03-01', decision: include, reason: "changes kernel code"}
 - {pr: 139, merge_sha: '1c49ba185dadf3cf8c4b2e62063713c8c3f5f787', date: '2026-03-01', decision: include, reason: "changes kernel code"}
 - {pr: 143, merge_sha: 'fb31a049ca4da9d54c232ecc89d1380fe9fa55e2', date: '2026-03-02', decision: include, reason: "changes kernel code"}
@@ -73,74 +73,74 @@ prs:
 - {pr: 148, merge_sha: 'c0d3534d8432bb97f0c92b53021cfc1a1edfcce2', date: '2026-03-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 174, merge_sha: '35221426e29ec6975aac73475835ecc1b970b29b', date: '2026-03-05', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 164, merge_sha: '698cc8ee4c985493597f8f65babd7707aeb999f6', date: '2026-03-09', decision: include, reason: "changes kernel code"}
-- {pr: 179, merge_sha: '532f1e6b3999e4ab14bc9dbddd816433f6e81c1b', date: '2026-03-09', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
+- {pr: 179, merge_sha: '532f1e6b3999e4ab14bc9dbddd816433f6e81c1b', date: '2026-03-09', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
 - {pr: 180, merge_sha: '89546a0642e2859ad28444769cc868817f9b646d', date: '2026-03-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 182, merge_sha: 'e0765809798c0f477e460f78b4bd6b33ceafd449', date: '2026-03-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 181, merge_sha: '3f7e5305ffb2241c64f1929627b553740d5a0a6b', date: '2026-03-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 183, merge_sha: '23dbacab7ee76aad8c48b7b7cb81235a095fb36f', date: '2026-03-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 186, merge_sha: 'b4041a6e7ed234c230f7ce0857ed88d340f42959', date: '2026-03-10', decision: include, reason: "changes kernel code"}
-- {pr: 191, merge_sha: '85c38d06fdeb7659ccd2ce1916bacc42bef074db', date: '2026-03-11', decision: include, reason: "changes kernel code"}
-- {pr: 193, merge_sha: 'b70119c32dad35d22246c44d289910e60dd18be0', date: '2026-03-11', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 196, merge_sha: 'c7e5ecce41f37ed86b11e77c5e66047913c48b34', date: '2026-03-11', decision: include, reason: "changes kernel code"}
-- {pr: 184, merge_sha: 'a51bfdcb99cef308887ad8e2c51c67b2b9494812', date: '2026-03-12', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 197, merge_sha: '7335d6f4dc42ab8898ca66dc7389772c93346277', date: '2026-03-12', decision: defer, reason: "touches kernels, but is upkeep (clean)"}
+- {pr: 191, merge_sha: '85c38d06fdeb7659ccd2ce1916bacc42bef074db', date: '2026-03-11', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 193, merge_sha: 'b70119c32dad35d22246c44d289910e60dd18be0', date: '2026-03-11', decision: defer, reason: "touches kernels, but looks like upkeep (building, diagnostics)"}
+- {pr: 196, merge_sha: 'c7e5ecce41f37ed86b11e77c5e66047913c48b34', date: '2026-03-11', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 184, merge_sha: 'a51bfdcb99cef308887ad8e2c51c67b2b9494812', date: '2026-03-12', decision: defer, reason: "touches kernels, but looks like upkeep (building, host-files, host-framework, reshaping)"}
+- {pr: 197, merge_sha: '7335d6f4dc42ab8898ca66dc7389772c93346277', date: '2026-03-12', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 195, merge_sha: '4e51eff10157ac9ead0dca1684ad1b0393268d3b', date: '2026-03-12', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 198, merge_sha: '7fd5f1c246f60629ddb228428ce39f661e16d395', date: '2026-03-12', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 205, merge_sha: '1eee33cd3108a0ec8f961cb5dcb2e8f63b44276f', date: '2026-03-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 204, merge_sha: '414e3f103543e1fea025292d8046d5fc24305b30', date: '2026-03-13', decision: include, reason: "changes kernel code"}
 - {pr: 200, merge_sha: '170427141560c5a51d3cc667e36013b2ef7bc32c', date: '2026-03-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 207, merge_sha: '25ce57ad18fef04a7fb260c12d5d9b4518d640e2', date: '2026-03-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 208, merge_sha: '99ccb1e3c8af06f7771df9d9fa12a5670c57e206', date: '2026-03-13', decision: defer, reason: "touches kernels, but is upkeep (readme)"}
+- {pr: 208, merge_sha: '99ccb1e3c8af06f7771df9d9fa12a5670c57e206', date: '2026-03-13', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 214, merge_sha: '366302d0faeaab0384a80c989eb60d02fc85f910', date: '2026-03-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 216, merge_sha: '36dd3fed13edfd02227d62a87fbe8cbb5a2defd7', date: '2026-03-16', decision: defer, reason: "only removes code"}
-- {pr: 217, merge_sha: '909093ed86e4dd526305cff9600b126cb3319138', date: '2026-03-17', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 217, merge_sha: '909093ed86e4dd526305cff9600b126cb3319138', date: '2026-03-17', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 221, merge_sha: 'c338c029985ed693374fb92d50bafaf5b0cd1bbd', date: '2026-03-17', decision: quarantine, reason: "only for other hardware: gfx12, gfx1201"}
 - {pr: 222, merge_sha: '429e6c7f82de4d2bb9a3013946617be2b1a1c791', date: '2026-03-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 203, merge_sha: '2ca39139d948500a3c62f8aef8c72139820961e7', date: '2026-03-17', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 235, merge_sha: '979d80568eb3cff94b2a311d9805f8fcfd4e1011', date: '2026-03-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 234, merge_sha: '8fd38d3e4e8a3db79223b93c6e2be09c066c074f', date: '2026-03-18', decision: include, reason: "changes kernel code"}
-- {pr: 220, merge_sha: 'dd1b71cdc6ba8372d1cdee60bd44a92ae8b1c385', date: '2026-03-18', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 220, merge_sha: 'dd1b71cdc6ba8372d1cdee60bd44a92ae8b1c385', date: '2026-03-18', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 227, merge_sha: '5a264c22b586739bf74f698c7d1648fe7bf1822d', date: '2026-03-18', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 237, merge_sha: '1f47c851fadcccb6d46262bf2059fbaa49ec7876', date: '2026-03-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 242, merge_sha: 'c3a74ea93d456d58f4455a3eb210f07ae59d6a08', date: '2026-03-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 244, merge_sha: 'c9db4619a361e68073be3c8efa6a77347cf2aa48', date: '2026-03-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 246, merge_sha: '9164de5d0d66ee957aadbbbaa8341e09799c663a', date: '2026-03-20', decision: defer, reason: "touches kernels, but is upkeep (license)"}
+- {pr: 246, merge_sha: '9164de5d0d66ee957aadbbbaa8341e09799c663a', date: '2026-03-20', decision: defer, reason: "touches kernels, but looks like upkeep (building, tidying)"}
 - {pr: 231, merge_sha: 'dea384f00c8c82de0b96bb0716a4151ef8fa9944', date: '2026-03-20', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 254, merge_sha: '546475f7e25897b473e075d05adf1abade6aedfa', date: '2026-03-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 249, merge_sha: '316ff9da184ecda20fee455dce51f727d8f4e7c1', date: '2026-03-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 241, merge_sha: '290ef10b8a24c2e30c6d1d4bc6b7e53d9e29bd80', date: '2026-03-20', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 248, merge_sha: '07d1e3e282eaa24241b0dbf6d8788224a8f464bf', date: '2026-03-20', decision: include, reason: "changes kernel code"}
-- {pr: 228, merge_sha: 'a9bf584ab566cf9c292dba4b57f2ee6c713edd7a', date: '2026-03-21', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 258, merge_sha: '2db5b6907f5d578fc4c5fdda987e83b0ed8e825b', date: '2026-03-22', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 228, merge_sha: 'a9bf584ab566cf9c292dba4b57f2ee6c713edd7a', date: '2026-03-21', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 258, merge_sha: '2db5b6907f5d578fc4c5fdda987e83b0ed8e825b', date: '2026-03-22', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, host-files)"}
 - {pr: 260, merge_sha: '1dc6cf47bcd7f4d9700db77abc091e3a56b254c4', date: '2026-03-23', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 261, merge_sha: '7e396f524f14dfcb698954f12aef54d9bf9419c1', date: '2026-03-23', decision: include, reason: "changes kernel code"}
+- {pr: 261, merge_sha: '7e396f524f14dfcb698954f12aef54d9bf9419c1', date: '2026-03-23', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 252, merge_sha: '98530e0c5fa4275ac7146a4271dc4f2c72926fa6', date: '2026-03-23', decision: include, reason: "changes kernel code"}
-- {pr: 262, merge_sha: '4bebbaa7200da147d4f6aabb322ea5515a486495', date: '2026-03-23', decision: defer, reason: "touches kernels, but is upkeep (profiler)"}
-- {pr: 263, merge_sha: '7e19d10c9411fe2e9626331ba2003a3b6964b05a', date: '2026-03-23', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 265, merge_sha: '6f82b47e9b0b191aa93f20ed3c39f6a095a623f4', date: '2026-03-23', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 262, merge_sha: '4bebbaa7200da147d4f6aabb322ea5515a486495', date: '2026-03-23', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, reshaping)"}
+- {pr: 263, merge_sha: '7e19d10c9411fe2e9626331ba2003a3b6964b05a', date: '2026-03-23', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping, tidying)"}
+- {pr: 265, merge_sha: '6f82b47e9b0b191aa93f20ed3c39f6a095a623f4', date: '2026-03-23', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework)"}
 - {pr: 264, merge_sha: 'd2ea52c355483c2eb395b063bdda18ce0163706f', date: '2026-03-23', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 269, merge_sha: '67b3b9a823c5f0597b3df4613323a414c1b30976', date: '2026-03-23', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 270, merge_sha: '4d84ee8f665fea906a0012cc98f0381e5f5d2818', date: '2026-03-24', decision: include, reason: "changes kernel code"}
-- {pr: 280, merge_sha: 'eff27942184a5c4f6ae3d66de30efa865b61bf0a', date: '2026-03-24', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 276, merge_sha: '0c1805f56173ab280deb59152b89d24202ae784b', date: '2026-03-24', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 269, merge_sha: '67b3b9a823c5f0597b3df4613323a414c1b30976', date: '2026-03-23', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 270, merge_sha: '4d84ee8f665fea906a0012cc98f0381e5f5d2818', date: '2026-03-24', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 280, merge_sha: 'eff27942184a5c4f6ae3d66de30efa865b61bf0a', date: '2026-03-24', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework)"}
+- {pr: 276, merge_sha: '0c1805f56173ab280deb59152b89d24202ae784b', date: '2026-03-24', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 273, merge_sha: 'cf3ab625dfc81ebf997fc17bde77b387eb1efe6d', date: '2026-03-25', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 267, merge_sha: '4633681d4d461aed78078267e57567112c29e877', date: '2026-03-25', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 285, merge_sha: 'f63022e19aec6af894efbefcfd2f4ac79ac87956', date: '2026-03-25', decision: defer, reason: "host code around kernels"}
+- {pr: 285, merge_sha: 'f63022e19aec6af894efbefcfd2f4ac79ac87956', date: '2026-03-25', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework)"}
 - {pr: 250, merge_sha: '4687b114637e7ad51e6988b5ce5e494ff2c6c5b1', date: '2026-03-26', decision: quarantine, reason: "only for other hardware: gfx1201, rdna"}
 - {pr: 284, merge_sha: 'c52b4d74ad6055f3e5bbf0520ba4c068c8b640db', date: '2026-03-26', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 294, merge_sha: 'dcb5b6ff7b5d5ccf205b146146f95bbd2a379231', date: '2026-03-26', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 293, merge_sha: '400233f202d997a42422aef3ba3628c8e8d493c5', date: '2026-03-26', decision: defer, reason: "host code around kernels"}
-- {pr: 290, merge_sha: '061f2424ff9b6d7f8acf6b6149588efe485c9b21', date: '2026-03-26', decision: defer, reason: "touches kernels, but is upkeep (redundant)"}
+- {pr: 293, merge_sha: '400233f202d997a42422aef3ba3628c8e8d493c5', date: '2026-03-26', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework, reshaping)"}
+- {pr: 290, merge_sha: '061f2424ff9b6d7f8acf6b6149588efe485c9b21', date: '2026-03-26', decision: defer, reason: "only removes code"}
 - {pr: 288, merge_sha: '6c9bbbff637fb56d1298280c7096beb3bfaa5b43', date: '2026-03-26', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 292, merge_sha: '4c889930f33eed575a5db30123185408468ab10f', date: '2026-03-26', decision: defer, reason: "host code around kernels"}
-- {pr: 299, merge_sha: '6c073d0f2aa5c74f0f9a03c35680b15112eb8274', date: '2026-03-27', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 292, merge_sha: '4c889930f33eed575a5db30123185408468ab10f', date: '2026-03-26', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, reshaping)"}
+- {pr: 299, merge_sha: '6c073d0f2aa5c74f0f9a03c35680b15112eb8274', date: '2026-03-27', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 298, merge_sha: '529111cb29766dc699df52d4f3e6fc775a03b7d4', date: '2026-03-27', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 305, merge_sha: 'f0388a88860fcb2c60bea2f00194cd52f155780b', date: '2026-03-29', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 307, merge_sha: 'c9d9cac42ed7ace0ed3cfd698d0a8252b282b3ed', date: '2026-03-29', decision: defer, reason: "host code around kernels"}
+- {pr: 305, merge_sha: 'f0388a88860fcb2c60bea2f00194cd52f155780b', date: '2026-03-29', decision: defer, reason: "touches kernels, but looks like upkeep (building, reshaping, tidying)"}
+- {pr: 307, merge_sha: 'c9d9cac42ed7ace0ed3cfd698d0a8252b282b3ed', date: '2026-03-29', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 308, merge_sha: 'db9bef837b72ff6fe281db3b066f1657b8ca55c5', date: '2026-03-30', decision: exclude, reason: "no kernel code"}
 - {pr: 306, merge_sha: 'ecc7fbe81c4c36fc83c864b4812cd3ecfdf29ae2', date: '2026-03-30', decision: include, reason: "changes kernel code"}
 - {pr: 278, merge_sha: 'fe8a2272731f15b8cbcce75827129c41d91e32f8', date: '2026-03-30', decision: quarantine, reason: "only for other hardware: gfx1250, rdna"}
-- {pr: 277, merge_sha: 'a4586aa3d55961a33d1bfcbe8c5bc76bae716cdf', date: '2026-03-30', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 277, merge_sha: 'a4586aa3d55961a33d1bfcbe8c5bc76bae716cdf', date: '2026-03-30', decision: defer, reason: "touches kernels, but looks like upkeep (host-files, host-framework)"}
 - {pr: 259, merge_sha: 'dafd11667aff6763ac127699ee7191b5fd482fe0', date: '2026-03-30', decision: include, reason: "changes kernel code"}
 - {pr: 297, merge_sha: '813501c335d921df890a72157fa95784c15634bb', date: '2026-03-30', decision: include, reason: "changes kernel code"}
 - {pr: 309, merge_sha: 'a010e036a6c737b03687760077dedacb1d4597b6', date: '2026-03-31', decision: include, reason: "changes kernel code"}
@@ -158,31 +158,31 @@ prs:
 - {pr: 330, merge_sha: '434db14622e6d7179c093f0bd1cd8f71277d17c4', date: '2026-04-02', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 334, merge_sha: '7a8d623a97cc4bf7223d2f9c779f05e4f3071e85', date: '2026-04-02', decision: include, reason: "changes kernel code"}
 - {pr: 327, merge_sha: '7d222c0f9c441621b285967fa276b5fcc23789f1', date: '2026-04-02', decision: include, reason: "changes kernel code"}
-- {pr: 339, merge_sha: '3f5b50c68736ed0aad728b7a53f9a808a489f7ba', date: '2026-04-02', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 339, merge_sha: '3f5b50c68736ed0aad728b7a53f9a808a489f7ba', date: '2026-04-02', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 337, merge_sha: '88728c95754a6f6c1fdcf447558b20414e50ae6d', date: '2026-04-03', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 342, merge_sha: '8bbad14c12b54263a30a7771cfbf4af708786eaa', date: '2026-04-03', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 343, merge_sha: '8bee73f5a7da6b125367200dbd9ce7edf1363397', date: '2026-04-03', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 344, merge_sha: '65bf9ee4cf70a20e11feadcdac066c9d2494e74e', date: '2026-04-05', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 350, merge_sha: 'e0b4eccbe6039178140338ca4ee29de12c74974f', date: '2026-04-07', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 344, merge_sha: '65bf9ee4cf70a20e11feadcdac066c9d2494e74e', date: '2026-04-05', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 350, merge_sha: 'e0b4eccbe6039178140338ca4ee29de12c74974f', date: '2026-04-07', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 351, merge_sha: '93058dbb5a780ff057ac29d9fb8d6bca65808912', date: '2026-04-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 352, merge_sha: '778ee346d7ccf953aacbeaa59e6945a9a970ccc8', date: '2026-04-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 332, merge_sha: '9c84e3a0bc93d3ba582682b49f0b99c8cab1b6a6', date: '2026-04-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 355, merge_sha: 'c842c4c785ddfdb709f0dd80210c04877d8a0b75', date: '2026-04-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 340, merge_sha: '69c822984ff7725c2d73fd00d788f5afff5a0181', date: '2026-04-07', decision: quarantine, reason: "only for other hardware: gfx1250, rdna"}
-- {pr: 356, merge_sha: '12b71e4352113479d1d7307b574540ef455c05fe', date: '2026-04-07', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 358, merge_sha: 'bc74aeaf6a2378dffc81c20575b4a23a437df8d3', date: '2026-04-07', decision: defer, reason: "touches kernels, but is upkeep (interface)"}
+- {pr: 356, merge_sha: '12b71e4352113479d1d7307b574540ef455c05fe', date: '2026-04-07', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
+- {pr: 358, merge_sha: 'bc74aeaf6a2378dffc81c20575b4a23a437df8d3', date: '2026-04-07', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 326, merge_sha: '8801996649cb050b780695676b40a5cd93874500', date: '2026-04-08', decision: include, reason: "changes kernel code"}
 - {pr: 364, merge_sha: 'eee9db94fcede98ab3a0e900206b2d1e333ea024', date: '2026-04-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 363, merge_sha: '9eefba54d7734e1597e37b19b1945740b51f1841', date: '2026-04-08', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 362, merge_sha: 'd7b9348c1d80c84f132f1ac670496c7df2275518', date: '2026-04-08', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 360, merge_sha: 'd430075177a43e49bf29d11ddf334a5cde5c0b89', date: '2026-04-08', decision: include, reason: "changes kernel code"}
-- {pr: 359, merge_sha: '6ca05b883389d9c40bdd0dea69ac9a7929b4c243', date: '2026-04-08', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 359, merge_sha: '6ca05b883389d9c40bdd0dea69ac9a7929b4c243', date: '2026-04-08', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 368, merge_sha: 'e7b2a742081c5492731b5b8b846cab5ead131e71', date: '2026-04-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 369, merge_sha: '02f230dfb63781bf151b06b22d213360caf2e499', date: '2026-04-09', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 373, merge_sha: 'd5e8f798492efe82df7fa9fb572eee06b701bbd7', date: '2026-04-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 374, merge_sha: '8f6812efc9ff18dc2377cdb34a48a80bfd1efc15', date: '2026-04-09', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 374, merge_sha: '8f6812efc9ff18dc2377cdb34a48a80bfd1efc15', date: '2026-04-09', decision: include, reason: "maintainer: the wiki draws on it"}
 - {pr: 371, merge_sha: '24845238cde39b234645b9792503fe998a76999d', date: '2026-04-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 375, merge_sha: '4697fa4ecda093c49c3121dd34e350fa15f3ce4c', date: '2026-04-09', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 375, merge_sha: '4697fa4ecda093c49c3121dd34e350fa15f3ce4c', date: '2026-04-09', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, host-files, reshaping)"}
 - {pr: 372, merge_sha: '02a15526abd2eb8cea632338e817fe27b9fe4cc1', date: '2026-04-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 378, merge_sha: '0e584cf38d26f08934c4cc22e26a5d1a549ed197', date: '2026-04-10', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 377, merge_sha: '3346bc91319136376eb090eb3bb1e171c94f4cd9', date: '2026-04-10', decision: include, reason: "changes kernel code"}
@@ -198,14 +198,14 @@ prs:
 - {pr: 399, merge_sha: '6cb26c42fa0a5ce49b81323112600b2f772ad9f4', date: '2026-04-14', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 390, merge_sha: 'fd9ca4fed12095099920eca19efa5f9940b93577', date: '2026-04-14', decision: include, reason: "changes kernel code"}
 - {pr: 402, merge_sha: 'f65e930c551bff84a07e84c94d727e83ae80eecd', date: '2026-04-16', decision: quarantine, reason: "only for other hardware: gfx1250, rdna"}
-- {pr: 387, merge_sha: '6e635c6e4c47b135cfe33080f4eb2d45d67dcda4', date: '2026-04-16', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
+- {pr: 387, merge_sha: '6e635c6e4c47b135cfe33080f4eb2d45d67dcda4', date: '2026-04-16', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 407, merge_sha: 'a28e1508c91d3085c6c2c494c3772345f2c3baef', date: '2026-04-16', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 406, merge_sha: '2e71f65b494ca5b180b5d7c0424331fdefe9b76e', date: '2026-04-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 409, merge_sha: 'f9120a8f1045f792ba72806ba8fecdbe18c89fbf', date: '2026-04-16', decision: defer, reason: "host code around kernels"}
+- {pr: 409, merge_sha: 'f9120a8f1045f792ba72806ba8fecdbe18c89fbf', date: '2026-04-16', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 410, merge_sha: '68f57256c78a6d2ffc54bf874ce326489360857c', date: '2026-04-17', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 413, merge_sha: '8d3456cfc0f316a07b7b1a09230e5e18899fd072', date: '2026-04-19', decision: defer, reason: "host code around kernels"}
+- {pr: 413, merge_sha: '8d3456cfc0f316a07b7b1a09230e5e18899fd072', date: '2026-04-19', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-files)"}
 - {pr: 404, merge_sha: '23f59ab2e765b7ce4aa34a7a590a94919fa435e7', date: '2026-04-20', decision: include, reason: "changes kernel code"}
-- {pr: 415, merge_sha: 'bdcfc1eafeb54afa9bfbdf7bf3886becbbf02847', date: '2026-04-20', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 415, merge_sha: 'bdcfc1eafeb54afa9bfbdf7bf3886becbbf02847', date: '2026-04-20', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 417, merge_sha: 'c1ea6985c9648ed6d308524bf85c3254296f16de', date: '2026-04-21', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 419, merge_sha: '898c8d362310cd6ac4e51b7399f9d8f3d0e684c2', date: '2026-04-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 423, merge_sha: '01399408a531942e55faa0eeaf93fe9012cca39e', date: '2026-04-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -214,78 +214,78 @@ prs:
 - {pr: 403, merge_sha: '25510d1b513802542f6d51f80cb71d585be85f11', date: '2026-04-23', decision: include, reason: "changes kernel code"}
 - {pr: 388, merge_sha: '51917465b94cd474ce2780bf94a886a975ca2ac5', date: '2026-04-23', decision: include, reason: "changes kernel code"}
 - {pr: 416, merge_sha: '19d6f6e13394008090a06c023097ee090b62d710', date: '2026-04-23', decision: include, reason: "changes kernel code"}
-- {pr: 434, merge_sha: '1fc498ff1e0e3ae3ae378a5e04c166918b2360e9', date: '2026-04-24', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 437, merge_sha: '65222b1901953fc52e2cca7dcb5c67d8868c2981', date: '2026-04-27', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 434, merge_sha: '1fc498ff1e0e3ae3ae378a5e04c166918b2360e9', date: '2026-04-24', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-files)"}
+- {pr: 437, merge_sha: '65222b1901953fc52e2cca7dcb5c67d8868c2981', date: '2026-04-27', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 438, merge_sha: '5dd6fd843d11f5a738b2e2e07f85d02697ebbba2', date: '2026-04-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 346, merge_sha: '21536b06810a5fe3f6d5cf03b3668b2ed6a0498c', date: '2026-04-28', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 346, merge_sha: '21536b06810a5fe3f6d5cf03b3668b2ed6a0498c', date: '2026-04-28', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 441, merge_sha: '2c868c8cbe966c1f86805b45b9cec3bae1aa49b1', date: '2026-04-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 428, merge_sha: '0a6145655ed0ddee43b9d8548f6f1fdde8eca2e2', date: '2026-04-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 440, merge_sha: 'a7e66499e47ba0fde68cb9fe7a861bad9f3ab96f', date: '2026-04-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 439, merge_sha: '53a237100a011894077bd70655fb4dd2a5b79652', date: '2026-04-28', decision: include, reason: "changes kernel code"}
-- {pr: 443, merge_sha: 'b022b433d12f576bce6e82cff4d600265b30a87a', date: '2026-04-28', decision: include, reason: "changes kernel code"}
+- {pr: 443, merge_sha: 'b022b433d12f576bce6e82cff4d600265b30a87a', date: '2026-04-28', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 445, merge_sha: '25addca0c4be0d3237dd7ee9e4cb725f97919f48', date: '2026-04-28', decision: quarantine, reason: "only for other hardware: rdna"}
 - {pr: 435, merge_sha: '2ab5551c931c0e176f9e2f3dde9236e943ba33bb', date: '2026-04-28', decision: include, reason: "changes kernel code"}
-- {pr: 444, merge_sha: '503a8d9914318821bdde0d7af9d6a45a2df08aab', date: '2026-04-28', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 444, merge_sha: '503a8d9914318821bdde0d7af9d6a45a2df08aab', date: '2026-04-28', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 446, merge_sha: '704992b2221f4c22104a0f75c3d53053ef395ade', date: '2026-04-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 447, merge_sha: '65476b2989853f04a8e58c649b1083100fcebb70', date: '2026-04-29', decision: include, reason: "changes kernel code"}
-- {pr: 451, merge_sha: 'a73fd11e6d8111578111b5cb654e0802dfb28416', date: '2026-04-29', decision: defer, reason: "host code around kernels"}
-- {pr: 455, merge_sha: '4643be1e84fe03d161f3c95ea32423db27747e00', date: '2026-04-29', decision: defer, reason: "host code around kernels"}
-- {pr: 450, merge_sha: '7a6572f5e1f54ff7ac455a701eb00d4a15293de9', date: '2026-04-29', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 447, merge_sha: '65476b2989853f04a8e58c649b1083100fcebb70', date: '2026-04-29', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 451, merge_sha: 'a73fd11e6d8111578111b5cb654e0802dfb28416', date: '2026-04-29', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
+- {pr: 455, merge_sha: '4643be1e84fe03d161f3c95ea32423db27747e00', date: '2026-04-29', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework)"}
+- {pr: 450, merge_sha: '7a6572f5e1f54ff7ac455a701eb00d4a15293de9', date: '2026-04-29', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 456, merge_sha: '7617a6d0b392da38f8e67cf6caae0e2255cc4113', date: '2026-04-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 426, merge_sha: 'f6fbf833e114bbce4138a6a7177e0500a6d03d64', date: '2026-04-29', decision: include, reason: "changes kernel code"}
-- {pr: 457, merge_sha: 'f85bd3f7de80295370deae891e27fc9a34782806', date: '2026-04-29', decision: include, reason: "changes kernel code"}
+- {pr: 457, merge_sha: 'f85bd3f7de80295370deae891e27fc9a34782806', date: '2026-04-29', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 458, merge_sha: 'a759efec725c18b7262a77fddba20d9447aa967f', date: '2026-04-29', decision: include, reason: "changes kernel code"}
-- {pr: 448, merge_sha: 'f7db21e081cd49e4f5cef12548246c8e71afa115', date: '2026-04-29', decision: defer, reason: "touches kernels, but is upkeep (redundant)"}
-- {pr: 460, merge_sha: '8eec98bc673be692a8c1be007f723e7950b2361d', date: '2026-04-30', decision: defer, reason: "touches kernels, but is upkeep (doc)"}
+- {pr: 448, merge_sha: 'f7db21e081cd49e4f5cef12548246c8e71afa115', date: '2026-04-29', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 460, merge_sha: '8eec98bc673be692a8c1be007f723e7950b2361d', date: '2026-04-30', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 463, merge_sha: 'fe33703b2add20c277fc01cff91c39fe20c0f5d3', date: '2026-04-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 462, merge_sha: 'cea79b2cc01aef24a15dbd5687aa98860c93f944', date: '2026-05-02', decision: defer, reason: "touches kernels, but is upkeep (clean)"}
-- {pr: 469, merge_sha: '6a796f012f45dc09661f27d3fd554226cbe9b21e', date: '2026-05-02', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 462, merge_sha: 'cea79b2cc01aef24a15dbd5687aa98860c93f944', date: '2026-05-02', decision: include, reason: "changes kernel code"}
+- {pr: 469, merge_sha: '6a796f012f45dc09661f27d3fd554226cbe9b21e', date: '2026-05-02', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 386, merge_sha: '49232b1d10918901171c9c483792d1371b994be9', date: '2026-05-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 421, merge_sha: '41500b0353f8983f29313275759fd0f9245d0618', date: '2026-05-03', decision: include, reason: "changes kernel code"}
-- {pr: 418, merge_sha: 'f5513151708919ee4b6eafdce410d64242aaf06e', date: '2026-05-04', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 418, merge_sha: 'f5513151708919ee4b6eafdce410d64242aaf06e', date: '2026-05-04', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 454, merge_sha: '35be33ad296fed0585eba137dba4bd6fcaef2fb5', date: '2026-05-04', decision: include, reason: "changes kernel code"}
 - {pr: 471, merge_sha: '282fa5fdfa75c1eed9fc83c3bcf541a31082bddf', date: '2026-05-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 473, merge_sha: '7b45a23db20fa7a229b1c721a0c9bdea902fc59d', date: '2026-05-07', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 466, merge_sha: '44b7a99552f5443c98750d91426731816623f553', date: '2026-05-07', decision: include, reason: "changes kernel code"}
 - {pr: 475, merge_sha: 'd2d7305a5fca9c49962697648af760319d605650', date: '2026-05-08', decision: exclude, reason: "no kernel code"}
-- {pr: 476, merge_sha: 'd0f5aa57c68dd5cc95ab05363e5fe24993a42790', date: '2026-05-08', decision: defer, reason: "host code around kernels"}
+- {pr: 476, merge_sha: 'd0f5aa57c68dd5cc95ab05363e5fe24993a42790', date: '2026-05-08', decision: defer, reason: "host code around kernels, but looks like upkeep (building, diagnostics, host-files, host-framework)"}
 - {pr: 482, merge_sha: '3aae277be38098016e0303fd1f22267f3cc019db', date: '2026-05-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 480, merge_sha: '0f8bc68bf00ac104e6b8961195982a7997a1529d', date: '2026-05-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 442, merge_sha: 'b9a32bace1f4754b381c1defa5a6641123eb0f65', date: '2026-05-08', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 486, merge_sha: 'cd67ea90e07c74a49ff60bb8ce1ea92a4fecf331', date: '2026-05-08', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 484, merge_sha: '631f68423f016110d80e0c925409c80067b4622c', date: '2026-05-09', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 490, merge_sha: '8824247a436869d18cc06468c1dd6c982f48edc0', date: '2026-05-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 479, merge_sha: '3b694697095ea12276b4e2c6aabc8ad578ed9044', date: '2026-05-09', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 479, merge_sha: '3b694697095ea12276b4e2c6aabc8ad578ed9044', date: '2026-05-09', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 492, merge_sha: '9d5511d102a28e2d9b970f212230769cc7bccd91', date: '2026-05-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 488, merge_sha: '1b2a7512ba10eb2802cb9aaeb27e2fd6f9e43226', date: '2026-05-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 478, merge_sha: 'd030d654b03fef7fc6c070da3a2b81a3e57b6324', date: '2026-05-09', decision: defer, reason: "touches kernels, but is upkeep (rename)"}
+- {pr: 478, merge_sha: 'd030d654b03fef7fc6c070da3a2b81a3e57b6324', date: '2026-05-09', decision: defer, reason: "touches kernels, but looks like upkeep (building, host-framework, reshaping, tidying)"}
 - {pr: 495, merge_sha: '17b45ccefd47b22f43751cd346d2793ed9a95a67', date: '2026-05-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 493, merge_sha: 'c32a582189b08c2037304fbe7ed69de10af2612e', date: '2026-05-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 498, merge_sha: 'e89e3c0748c6c84042bb8cf998f8631f561d3117', date: '2026-05-11', decision: quarantine, reason: "only for other hardware: gfx1250, rdna"}
 - {pr: 483, merge_sha: '79736c63aab12ed8d73e83de3fb40f6ca12421e5', date: '2026-05-11', decision: quarantine, reason: "only for other hardware: gfx1250, rdna"}
 - {pr: 499, merge_sha: '85232e8828c6c9536cf3e360cd43d93ec3f2afb0', date: '2026-05-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 496, merge_sha: 'f815b8b9ce9d36f5deff6c5efa55ebd71778f12d', date: '2026-05-11', decision: defer, reason: "host code around kernels"}
+- {pr: 496, merge_sha: 'f815b8b9ce9d36f5deff6c5efa55ebd71778f12d', date: '2026-05-11', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 501, merge_sha: '1663f3d1c4b5cf510058f3831fa39651f50a5881', date: '2026-05-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 504, merge_sha: '25b2cf606ba2e8f8182cc00e62a991e70167218a', date: '2026-05-11', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 508, merge_sha: '86338cae9d675b6732d2c352603173d66d1fbc60', date: '2026-05-12', decision: defer, reason: "host code around kernels"}
+- {pr: 508, merge_sha: '86338cae9d675b6732d2c352603173d66d1fbc60', date: '2026-05-12', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 497, merge_sha: '53d3e166e670815d1925b99d7ab4e8bf500f2c98', date: '2026-05-12', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 505, merge_sha: 'a93a8924f7c164bd7fa1971480d52edff2056d0a', date: '2026-05-12', decision: include, reason: "changes kernel code"}
-- {pr: 509, merge_sha: '2188534d34acdd3df95fc4fbe98c8e0aeda48d77', date: '2026-05-12', decision: include, reason: "changes kernel code"}
+- {pr: 509, merge_sha: '2188534d34acdd3df95fc4fbe98c8e0aeda48d77', date: '2026-05-12', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 514, merge_sha: '60e1a5deba4200ffb2162459030a9e0130d03931', date: '2026-05-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 506, merge_sha: '335cca4911b2a15ccd454a407bfc9aa4fcaf3cb6', date: '2026-05-12', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 502, merge_sha: 'f161257c46220cad204e0c450d75dfd265b9bd71', date: '2026-05-12', decision: defer, reason: "host code around kernels"}
+- {pr: 502, merge_sha: 'f161257c46220cad204e0c450d75dfd265b9bd71', date: '2026-05-12', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, reshaping)"}
 - {pr: 516, merge_sha: 'aa0476206d81e8190588c24a59e5060742207d49', date: '2026-05-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 500, merge_sha: 'aadcaeff8ca36fffeaf1720356fc19cf6e899766', date: '2026-05-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 513, merge_sha: '571f4188e3072edc2ff22230303708e8964542a2', date: '2026-05-13', decision: defer, reason: "only removes code"}
 - {pr: 511, merge_sha: '74bedbac37e715b45f739f66c5b5b7ef48829500', date: '2026-05-13', decision: include, reason: "changes kernel code"}
 - {pr: 503, merge_sha: '6eddc3b4ca46a9547546b0e70d0cb9ace834126c', date: '2026-05-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 523, merge_sha: '915660a0168c8c496d94b6a6721b87ee459b2250', date: '2026-05-14', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 521, merge_sha: 'eb6dcc71030ab5222f0b34297c3485e9493d3128', date: '2026-05-14', decision: include, reason: "changes kernel code"}
+- {pr: 521, merge_sha: 'eb6dcc71030ab5222f0b34297c3485e9493d3128', date: '2026-05-14', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework)"}
 - {pr: 520, merge_sha: '57179600db6fc00c1ee7b56b8e4abad1deaec042', date: '2026-05-15', decision: include, reason: "changes kernel code"}
 - {pr: 526, merge_sha: '7118a0644336fe95baa6132dab63f92080695b91', date: '2026-05-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 524, merge_sha: '11a6f4e92acc538536cb4c3401a84839cf360f8c', date: '2026-05-15', decision: include, reason: "changes kernel code"}
-- {pr: 518, merge_sha: '4d4a6355a4148bac05ea1440240a49e21a61dc6f', date: '2026-05-15', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 529, merge_sha: 'e6ea885d7d170888dde9a2867d4baad73c091d9a', date: '2026-05-15', decision: defer, reason: "touches kernels, but is upkeep (formatting)"}
+- {pr: 524, merge_sha: '11a6f4e92acc538536cb4c3401a84839cf360f8c', date: '2026-05-15', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 518, merge_sha: '4d4a6355a4148bac05ea1440240a49e21a61dc6f', date: '2026-05-15', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 529, merge_sha: 'e6ea885d7d170888dde9a2867d4baad73c091d9a', date: '2026-05-15', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, tidying)"}
 - {pr: 525, merge_sha: '62849b88e9ad70ff94f036c9517f823bf31b76ea', date: '2026-05-16', decision: include, reason: "changes kernel code"}
 - {pr: 533, merge_sha: 'daa5bcf1e9df138054aa47cdb2fa7ab4b7261227', date: '2026-05-16', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 534, merge_sha: '8f2735bb0d02cfd8336a6c76d50c2d4ccc1a6f18', date: '2026-05-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -295,31 +295,31 @@ prs:
 - {pr: 538, merge_sha: '1e5fe967fe92172b05ed46f18e0a2104ea335d5b', date: '2026-05-18', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 535, merge_sha: 'cab16e606209cb2c0bad4dd4a515a912f5597976', date: '2026-05-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 530, merge_sha: '2812676041e92c63e09ebc81c1af82af6268d088', date: '2026-05-18', decision: include, reason: "changes kernel code"}
-- {pr: 546, merge_sha: 'e2aff4b94fef258148f80d58c8e8cd2d11f03bd7', date: '2026-05-20', decision: defer, reason: "touches kernels, but is upkeep (nfc)"}
-- {pr: 541, merge_sha: '7025256e54721728082c976c065586c64759110f', date: '2026-05-20', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 546, merge_sha: 'e2aff4b94fef258148f80d58c8e8cd2d11f03bd7', date: '2026-05-20', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
+- {pr: 541, merge_sha: '7025256e54721728082c976c065586c64759110f', date: '2026-05-20', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 537, merge_sha: '28ffe7da122690bd00f0ff92531716aed1bd27b8', date: '2026-05-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 547, merge_sha: '257766ebab097ec6e9c17c66bc932d04a02e2031', date: '2026-05-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 542, merge_sha: 'eec48d5adc1b349b4952ed1ea256e2280152a5df', date: '2026-05-20', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 539, merge_sha: '33ca52ce86278b767c25ac479c905a04ddf735d6', date: '2026-05-20', decision: include, reason: "changes kernel code"}
-- {pr: 550, merge_sha: 'e67d90eadcb310c33f820c57915b044d0b1f3b19', date: '2026-05-21', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 550, merge_sha: 'e67d90eadcb310c33f820c57915b044d0b1f3b19', date: '2026-05-21', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 544, merge_sha: '5e64bba28438d6a3588ffc5782000519dba57003', date: '2026-05-21', decision: quarantine, reason: "only for other hardware: gfx11, gfx1100, rdna"}
 - {pr: 554, merge_sha: '250c11dfa3282facb9ded3a3cab99fc241754ab8', date: '2026-05-24', decision: include, reason: "changes kernel code"}
-- {pr: 556, merge_sha: '23d97b5c968eb623d8bd657a0a8808b084d1659c', date: '2026-05-25', decision: defer, reason: "host code around kernels"}
+- {pr: 556, merge_sha: '23d97b5c968eb623d8bd657a0a8808b084d1659c', date: '2026-05-25', decision: defer, reason: "host code around kernels, but looks like upkeep (host-framework)"}
 - {pr: 551, merge_sha: '816490e696e6c89d829414453dacd2126c53e1ed', date: '2026-05-25', decision: include, reason: "changes kernel code"}
 - {pr: 543, merge_sha: 'bc596dde15b88ad087b5a10488afbeb8150c83b6', date: '2026-05-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 559, merge_sha: 'af349a6eaa292f187d5f030a9c711f9fab7c7823', date: '2026-05-26', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 559, merge_sha: 'af349a6eaa292f187d5f030a9c711f9fab7c7823', date: '2026-05-26', decision: defer, reason: "touches kernels, but looks like upkeep (host-files)"}
 - {pr: 531, merge_sha: '0bd41df49c55500dde6e033ba13c5ed85ee23818', date: '2026-05-26', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 561, merge_sha: '4703ba3b7150bb142b43c34c71ab49960ec93a15', date: '2026-05-26', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 566, merge_sha: '801fc4e6d798c1e2bdba5c93acf515e1630ea970', date: '2026-05-26', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 561, merge_sha: '4703ba3b7150bb142b43c34c71ab49960ec93a15', date: '2026-05-26', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 566, merge_sha: '801fc4e6d798c1e2bdba5c93acf515e1630ea970', date: '2026-05-26', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 569, merge_sha: 'eda817dfa5d39285f8d6d5f46b616f3509d48df8', date: '2026-05-27', decision: include, reason: "changes a kernel compiler or generator", reverts: 531}
 - {pr: 576, merge_sha: '7644f77d31a07cac830c57a06647c13575706c11', date: '2026-05-27', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 578, merge_sha: '74e1b067221b72473c0ad90ee2fa2b47c9413d5b', date: '2026-05-27', decision: defer, reason: "host code around kernels"}
-- {pr: 577, merge_sha: '2a240bf1690ba3136e8bb89ca9c5a4c097c34dae', date: '2026-05-27', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 578, merge_sha: '74e1b067221b72473c0ad90ee2fa2b47c9413d5b', date: '2026-05-27', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
+- {pr: 577, merge_sha: '2a240bf1690ba3136e8bb89ca9c5a4c097c34dae', date: '2026-05-27', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 572, merge_sha: '894729d4ddd9a64ea87d6d5161286265ffacc535', date: '2026-05-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 540, merge_sha: '3790e1f83f684542b4e6d1d11b3b557e0ed02104', date: '2026-05-27', decision: include, reason: "changes kernel code"}
 - {pr: 571, merge_sha: '25e2a38bd6f20add9130208b73c046f5062bff33', date: '2026-05-28', decision: include, reason: "changes kernel code"}
 - {pr: 549, merge_sha: '4db22d7c5ea11bd9a8060701727e301821de7496', date: '2026-05-28', decision: include, reason: "changes kernel code"}
-- {pr: 579, merge_sha: '749e13c4df45574462afc2de0048a98e59a779da', date: '2026-05-29', decision: include, reason: "changes kernel code"}
+- {pr: 579, merge_sha: '749e13c4df45574462afc2de0048a98e59a779da', date: '2026-05-29', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 588, merge_sha: 'f7667a8f9b549ad266eb17cd21525113d6044b39', date: '2026-05-29', decision: include, reason: "changes kernel code"}
 - {pr: 591, merge_sha: '876bed8090c8361c41f41be5076b6c2f52792a13', date: '2026-05-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 592, merge_sha: '26d63f7d2d5e8070f85b4e7e2fadc7da52a3b0cc', date: '2026-05-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -327,21 +327,21 @@ prs:
 - {pr: 594, merge_sha: '76e8049c2a7e418e61380359b73b4d3c671b7af2', date: '2026-05-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 595, merge_sha: 'ad1d4a507603b0524318be0fa3f076c31b676e3d', date: '2026-05-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 600, merge_sha: '31354e6199aad6237801dfafee7d471ae7e8ccc9', date: '2026-06-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 601, merge_sha: 'edd041173a1756b2148225f23b1aed5c5c2acaeb', date: '2026-06-02', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 601, merge_sha: 'edd041173a1756b2148225f23b1aed5c5c2acaeb', date: '2026-06-02', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 604, merge_sha: '9582c7a3ccb14c9cdfbe6283d656c771f0c48331', date: '2026-06-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 570, merge_sha: '1544258e7a18ce0e1850600a6409442353bd2614', date: '2026-06-02', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 607, merge_sha: '38dad805f923728545c687d2c05304d7ebadc4ec', date: '2026-06-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 597, merge_sha: '7160959c0574643e325c484e37abb86e119d909e', date: '2026-06-02', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 599, merge_sha: 'c9e58972871b6ddcc3e77dbaf847c1b824e7ad7a', date: '2026-06-02', decision: defer, reason: "touches kernels, but is upkeep (rename)"}
+- {pr: 597, merge_sha: '7160959c0574643e325c484e37abb86e119d909e', date: '2026-06-02', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework, reshaping)"}
+- {pr: 599, merge_sha: 'c9e58972871b6ddcc3e77dbaf847c1b824e7ad7a', date: '2026-06-02', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 602, merge_sha: '6b94360b9993a6b4711ec0e23f6c18799207f80d', date: '2026-06-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 586, merge_sha: 'e858a3635b042edb2a31f800ec038969f0d92336', date: '2026-06-02', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 586, merge_sha: 'e858a3635b042edb2a31f800ec038969f0d92336', date: '2026-06-02', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 580, merge_sha: '13e5b615dcb2a7818fa3381f82f8ac063da0a4a2', date: '2026-06-02', decision: quarantine, reason: "only for other hardware: gfx11, gfx1100, gfx1151, rdna"}
 - {pr: 609, merge_sha: 'd240d4082ef22eb30b0094ca3a0321f4f7393fd1', date: '2026-06-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 564, merge_sha: 'f2195f6a2dc71becfb3480c9087d9cdf03096720', date: '2026-06-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 558, merge_sha: '61a9130baad437be7c1bf2ddbebd7f8140569fd5', date: '2026-06-02', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 558, merge_sha: '61a9130baad437be7c1bf2ddbebd7f8140569fd5', date: '2026-06-02', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 616, merge_sha: 'a4e87abcc5d5876ab7f1d479468cc3ed2b467f39', date: '2026-06-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 624, merge_sha: '28a18d328b4882c999864b2df2f8f9fe3fcc8b47', date: '2026-06-02', decision: defer, reason: "host code around kernels"}
-- {pr: 644, merge_sha: '2f96611f7255d760f85cde3b2415cf36582ed8e5', date: '2026-06-04', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 624, merge_sha: '28a18d328b4882c999864b2df2f8f9fe3fcc8b47', date: '2026-06-02', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-files, host-framework)"}
+- {pr: 644, merge_sha: '2f96611f7255d760f85cde3b2415cf36582ed8e5', date: '2026-06-04', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 645, merge_sha: 'a36f926ede78438a802f731b31586a369002082a', date: '2026-06-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 651, merge_sha: '4d90356b19568d0129b0a2b1b2f8511a1c271a23', date: '2026-06-04', decision: exclude, reason: "no kernel code"}
 - {pr: 611, merge_sha: '03f0bf6e3a6b3bd0eeb32082f4bb9a7725535a64', date: '2026-06-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -349,81 +349,81 @@ prs:
 - {pr: 643, merge_sha: 'f3c8ff5d55a85f6c32b3f794c547f1c1d010456f', date: '2026-06-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 650, merge_sha: '24c697ead103c78e9858f4b46064b8bda036216f', date: '2026-06-04', decision: include, reason: "changes kernel code"}
 - {pr: 629, merge_sha: '293b3b2b81b0da5de963eb821fdf7d0d20c00a44', date: '2026-06-04', decision: include, reason: "changes kernel code"}
-- {pr: 661, merge_sha: '90b999b2c637dcfef8969ed5aebe73773430782b', date: '2026-06-05', decision: defer, reason: "touches kernels, but is upkeep (clean up)"}
+- {pr: 661, merge_sha: '90b999b2c637dcfef8969ed5aebe73773430782b', date: '2026-06-05', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping, tidying)"}
 - {pr: 659, merge_sha: '4ed14d2b1096d1ebf28e67178eb26bd69a24161b', date: '2026-06-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 654, merge_sha: 'f7521da3790e5521297c89439c540914e583d859', date: '2026-06-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 608, merge_sha: '07668a6f8e7d10f7880f309f3b8cc2ae8f70733f', date: '2026-06-06', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 635, merge_sha: 'f12e49cc33f5fbc933e9a4470a3c96f25fc652ea', date: '2026-06-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 606, merge_sha: '48170e30482daa0117eae4951106a4208f99f4b1', date: '2026-06-06', decision: include, reason: "changes kernel code"}
 - {pr: 522, merge_sha: '3b85c5af83b39e992d41e34f85727f66403abffe', date: '2026-06-10', decision: include, reason: "changes kernel code"}
-- {pr: 664, merge_sha: '91e0a695fb112d8a63de3bffbbd5d696c7176215', date: '2026-06-10', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 672, merge_sha: '3e7f66e713c72b03cefddf3bb1cb26f8992288d4', date: '2026-06-10', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 664, merge_sha: '91e0a695fb112d8a63de3bffbbd5d696c7176215', date: '2026-06-10', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
+- {pr: 672, merge_sha: '3e7f66e713c72b03cefddf3bb1cb26f8992288d4', date: '2026-06-10', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, reshaping)"}
 - {pr: 582, merge_sha: 'b9810951f85df82d4eea3eb691df1ef423c37b91', date: '2026-06-11', decision: include, reason: "changes kernel code"}
 - {pr: 665, merge_sha: 'f423c0036ae5bea843b8e85a31fc92fb4fdbeee7', date: '2026-06-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 680, merge_sha: '1af1098edccf9eaa2ea49f816edb89a32a9712fb', date: '2026-06-15', decision: include, reason: "changes kernel code"}
-- {pr: 677, merge_sha: 'f9feacf643100bdeeebb662433debec4e09d6a51', date: '2026-06-15', decision: defer, reason: "touches kernels, but is upkeep (chore)"}
+- {pr: 680, merge_sha: '1af1098edccf9eaa2ea49f816edb89a32a9712fb', date: '2026-06-15', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 677, merge_sha: 'f9feacf643100bdeeebb662433debec4e09d6a51', date: '2026-06-15', decision: defer, reason: "only removes code"}
 - {pr: 676, merge_sha: '9317e117d9fb201261544f2f2079cd03ac7d32aa', date: '2026-06-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 683, merge_sha: '81cfca71c3d32ba73b018f27772a8fa5fbdc7d1b', date: '2026-06-16', decision: include, reason: "changes kernel code"}
 - {pr: 684, merge_sha: 'aae5470678fd27933ee2cd49c2fb884f6101fdcd', date: '2026-06-16', decision: include, reason: "changes kernel code"}
 - {pr: 649, merge_sha: '5e97cfc8c5f45252804e48bbb7a6444879827441', date: '2026-06-16', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 690, merge_sha: '50c5c612b82311d138326d71f388af79fc19dea1', date: '2026-06-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 552, merge_sha: '4094b358e540ef85b03aac223070ac838e06b4a1', date: '2026-06-16', decision: include, reason: "changes kernel code"}
-- {pr: 693, merge_sha: 'baae05f04e4a42cbd4d16610b8e04aa24f6fd80d', date: '2026-06-16', decision: defer, reason: "touches kernels, but is upkeep (comments)"}
+- {pr: 693, merge_sha: 'baae05f04e4a42cbd4d16610b8e04aa24f6fd80d', date: '2026-06-16', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, tidying)"}
 - {pr: 639, merge_sha: '31df76dab0f2345a9690861ffbb059eb4fdc0fc4', date: '2026-06-16', decision: include, reason: "changes kernel code"}
 - {pr: 657, merge_sha: 'b25dbe1a5518a7df587edf6029e1d27c2ce799d5', date: '2026-06-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 682, merge_sha: '0fab09fdbc7ee0a5279927f9138e7d1218fe6284', date: '2026-06-16', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 682, merge_sha: '0fab09fdbc7ee0a5279927f9138e7d1218fe6284', date: '2026-06-16', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 697, merge_sha: 'b57dee50b23938106f045ef78e843a7e17e97bd3', date: '2026-06-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 692, merge_sha: '3fd1ae53d58d96692d6669a44e70b8ae5af0bab4', date: '2026-06-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 656, merge_sha: '3a80579e95ccaff3bc622f59c141f140fbc2b893', date: '2026-06-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 700, merge_sha: '264983721d470f2ebebe4a13a21d056d53031117', date: '2026-06-17', decision: defer, reason: "host code around kernels"}
-- {pr: 702, merge_sha: '8d541abcda024c541d331a97e3c92b04593f8961', date: '2026-06-17', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 700, merge_sha: '264983721d470f2ebebe4a13a21d056d53031117', date: '2026-06-17', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
+- {pr: 702, merge_sha: '8d541abcda024c541d331a97e3c92b04593f8961', date: '2026-06-17', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
 - {pr: 679, merge_sha: '5d4f7727f4b3410c30c565da513208713b133409', date: '2026-06-18', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 685, merge_sha: '1baf0d23edd58aec18805c7478fc929385f22fb4', date: '2026-06-18', decision: include, reason: "changes kernel code"}
-- {pr: 710, merge_sha: '7d521ad58c38e3b9dbed9e2c6c7a527fa657692a', date: '2026-06-20', decision: include, reason: "changes kernel code"}
-- {pr: 704, merge_sha: '523ca1c7e224ee62d5e3a4c0f52a18b9cec5e727', date: '2026-06-21', decision: defer, reason: "touches kernels, but is upkeep (interface)"}
+- {pr: 710, merge_sha: '7d521ad58c38e3b9dbed9e2c6c7a527fa657692a', date: '2026-06-20', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 704, merge_sha: '523ca1c7e224ee62d5e3a4c0f52a18b9cec5e727', date: '2026-06-21', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 714, merge_sha: 'aeb5afcef90a1e45d6eae46824b9be3d057c7d21', date: '2026-06-22', decision: include, reason: "changes kernel code"}
 - {pr: 705, merge_sha: '0b2487982e01d69445da19a4e3d20e7198684f46', date: '2026-06-22', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 707, merge_sha: '0d07b396c00a34552d177a378d412b170155f226', date: '2026-06-22', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 703, merge_sha: 'f65d6a0805f895115e2b0ba8a8316d81b477ac82', date: '2026-06-22', decision: include, reason: "changes kernel code"}
+- {pr: 707, merge_sha: '0d07b396c00a34552d177a378d412b170155f226', date: '2026-06-22', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 703, merge_sha: 'f65d6a0805f895115e2b0ba8a8316d81b477ac82', date: '2026-06-22', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, host-files)"}
 - {pr: 610, merge_sha: 'eb7d69c18f8675c4aa26e8fa01b3277f35a3b57f', date: '2026-06-22', decision: include, reason: "changes kernel code"}
 - {pr: 729, merge_sha: '8fe8a6751ceefa8706f4ff43f95cfb5ebd1f3a88', date: '2026-06-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 728, merge_sha: 'a35627a2fef0a5a70c63536c4174674223866737', date: '2026-06-24', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 728, merge_sha: 'a35627a2fef0a5a70c63536c4174674223866737', date: '2026-06-24', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 735, merge_sha: 'a41538f815fc5cf73a8d8049220d5eeb71e648f5', date: '2026-06-24', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 743, merge_sha: '96f630f35f1902b4318e5ffdeaad502762747fb9', date: '2026-06-25', decision: include, reason: "changes kernel code"}
 - {pr: 745, merge_sha: '72a654b84c9365317cb882a790c97c0da4e15fee', date: '2026-06-26', decision: include, reason: "changes kernel code"}
 - {pr: 742, merge_sha: '7566cf9eaea593c0822529a6bfbf5b4c4dc66cb6', date: '2026-06-26', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 755, merge_sha: 'fae702a8001a75ae5878ecc6cbeee874861b0c26', date: '2026-06-26', decision: defer, reason: "host code around kernels"}
+- {pr: 755, merge_sha: 'fae702a8001a75ae5878ecc6cbeee874861b0c26', date: '2026-06-26', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 756, merge_sha: '201034338aaa7191fd7702d6bdc35161336faba4', date: '2026-06-26', decision: include, reason: "changes kernel code"}
 - {pr: 711, merge_sha: '8057f0fc5f6e5286d334ce7911bd2017d02277cc', date: '2026-06-26', decision: include, reason: "changes kernel code"}
 - {pr: 758, merge_sha: 'b550fd707e999f8c76d6019a61cec258a17276b7', date: '2026-06-27', decision: include, reason: "changes kernel code"}
 - {pr: 750, merge_sha: '5cb28f6c9056389d6d32d98541618f5fd515d836', date: '2026-06-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 754, merge_sha: 'f5c50f45334cba1136c6c47598b336898d228678', date: '2026-06-28', decision: include, reason: "changes kernel code"}
-- {pr: 762, merge_sha: '93579ae5803189053e905b789f8a7726a8db9e38', date: '2026-06-29', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 762, merge_sha: '93579ae5803189053e905b789f8a7726a8db9e38', date: '2026-06-29', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 759, merge_sha: '3552f11d804b56b24d54bd8bae9e044b6b84035c', date: '2026-06-30', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 766, merge_sha: 'c255cd478b55a8190bd45803366162b134620ccc', date: '2026-06-30', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 768, merge_sha: 'b0e8647f7fe753c9ae3308cf8b281ceb4c74cef4', date: '2026-06-30', decision: include, reason: "changes kernel code"}
 - {pr: 741, merge_sha: '3f5846bfcd28f8eb1b2e8ddfbb3082e7eadedbee', date: '2026-06-30', decision: include, reason: "changes kernel code"}
-- {pr: 777, merge_sha: 'a4d8b0f07423cef7fafcb9e75e540e929566fd26', date: '2026-06-30', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 777, merge_sha: 'a4d8b0f07423cef7fafcb9e75e540e929566fd26', date: '2026-06-30', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 737, merge_sha: 'a7e7f845cec681ef42d6531ee4a17198a28705f5', date: '2026-06-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 779, merge_sha: '35d718c1ea6a3218cf778885060229cd209bf1bd', date: '2026-07-01', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 781, merge_sha: '38fa4fa5888d9a5dfefd5036e769c8366b3fac7a', date: '2026-07-01', decision: exclude, reason: "only moves, comments, imports or formatting"}
-- {pr: 778, merge_sha: 'c0edc8a7017dcbf22223a4abb70a78902256ee37', date: '2026-07-01', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 787, merge_sha: '8d53c5fd92805f7d56ea0c9cb956c7c37f56e787', date: '2026-07-01', decision: defer, reason: "touches kernels, but is upkeep (naming)"}
+- {pr: 778, merge_sha: 'c0edc8a7017dcbf22223a4abb70a78902256ee37', date: '2026-07-01', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 787, merge_sha: '8d53c5fd92805f7d56ea0c9cb956c7c37f56e787', date: '2026-07-01', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 782, merge_sha: 'cfb4273bec00184b37609660a06c962f0c2c7365', date: '2026-07-01', decision: include, reason: "changes kernel code"}
 - {pr: 784, merge_sha: '22536e9d40bc5f1d7ee28baa39df6b53386b09b1', date: '2026-07-01', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 776, merge_sha: '56849698b361f41e2bb9c0483767e7d380f00cbc', date: '2026-07-01', decision: include, reason: "changes kernel code"}
 - {pr: 792, merge_sha: '653c7bf6a62345a50203dd5fae8534f0124520d1', date: '2026-07-03', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 799, merge_sha: 'cc5bf8f76c0c0d0fa04ed6dabb3fb1c6f3073d47', date: '2026-07-05', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 802, merge_sha: '780f0f2942af605bdf68d1a4f2b220f84ed461da', date: '2026-07-06', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 802, merge_sha: '780f0f2942af605bdf68d1a4f2b220f84ed461da', date: '2026-07-06', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 804, merge_sha: 'c7022c424dabd9bb6266ef5980b0836e7e9cc872', date: '2026-07-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 794, merge_sha: 'db4d2a346dcd21781f48547e0c7549e77da541f8', date: '2026-07-07', decision: include, reason: "changes kernel code"}
 - {pr: 772, merge_sha: '6a969e00e13763f35d998faa4844c6da22036c29', date: '2026-07-07', decision: include, reason: "changes kernel code"}
-- {pr: 807, merge_sha: '9291e446880e13ba3b5d1f9e3e22d1e1954b0761', date: '2026-07-07', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 807, merge_sha: '9291e446880e13ba3b5d1f9e3e22d1e1954b0761', date: '2026-07-07', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 783, merge_sha: 'b0e07abf08ec20192329c3c107446d075784be72', date: '2026-07-07', decision: exclude, reason: "no kernel code"}
 - {pr: 789, merge_sha: '7e6486a2d9665dfb82ff29a17a7a221cb9d129c2', date: '2026-07-07', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 805, merge_sha: 'cde1b9f0a71be0199c145d0b4ca5c5d4fe92abfb', date: '2026-07-07', decision: include, reason: "changes kernel code"}
 - {pr: 815, merge_sha: 'b0c6f11035d96ec0c700de99d64c34e1b0718f2b', date: '2026-07-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 803, merge_sha: '04265dd7d2b81ed0e8bb93b69e97f31fdfdb7968', date: '2026-07-07', decision: defer, reason: "host code around kernels"}
+- {pr: 803, merge_sha: '04265dd7d2b81ed0e8bb93b69e97f31fdfdb7968', date: '2026-07-07', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-files, host-framework)"}
 - {pr: 816, merge_sha: '24c7eabf1e0894cbfae173c28e9dbd8568a2e51c', date: '2026-07-08', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 818, merge_sha: '90a24275f2aa2cc9c5bd1287df169243fe7d88dc', date: '2026-07-08', decision: include, reason: "changes kernel code"}
 - {pr: 795, merge_sha: '4ab98c061d5bd3b4dfe0af538c74456185bdcbcc', date: '2026-07-09', decision: include, reason: "changes kernel code"}
@@ -433,19 +433,19 @@ prs:
 - {pr: 824, merge_sha: '41b8f90a2042f25271ac08ab3c407bc1eda2172c', date: '2026-07-10', decision: include, reason: "changes kernel code"}
 - {pr: 827, merge_sha: 'ba41a1f50a9612b92c6c1f9c3585714e49638b4c', date: '2026-07-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 828, merge_sha: '2fd9780d48e41c55b170b975977f11699160f57b', date: '2026-07-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 826, merge_sha: '66c9b9f80860505d869d1f5a7049a0b1d6971288', date: '2026-07-10', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 826, merge_sha: '66c9b9f80860505d869d1f5a7049a0b1d6971288', date: '2026-07-10', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 800, merge_sha: 'c1b52184b195b7377714e0ba662cadac0e1bc4e8', date: '2026-07-10', decision: include, reason: "changes kernel code"}
 - {pr: 830, merge_sha: '57a163d353ed98057052112d1469dfda5631a8cc', date: '2026-07-12', decision: quarantine, reason: "only for other hardware: gfx1250, rdna"}
 - {pr: 832, merge_sha: '32ce76aebba208688786b52a515a6e77b5332d4c', date: '2026-07-12', decision: quarantine, reason: "only for other hardware: gfx1250, rdna"}
 - {pr: 834, merge_sha: '145a87651be9b278ea05a701c14b049eecae7db3', date: '2026-07-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 814, merge_sha: '3082f45601f44b6d57bf51456b51ce0adb2b0cc2', date: '2026-07-13', decision: defer, reason: "touches kernels, but is upkeep (cleanup)"}
+- {pr: 814, merge_sha: '3082f45601f44b6d57bf51456b51ce0adb2b0cc2', date: '2026-07-13', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping, tidying)"}
 - {pr: 840, merge_sha: '99284f79a3c523dd009362e037805cfa246cc358', date: '2026-07-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 838, merge_sha: '14c0adcb2c1984d7ffbfa4de7e2390e52e103bb7', date: '2026-07-13', decision: include, reason: "changes kernel code"}
 - {pr: 842, merge_sha: 'a85595136c647b2ac4532be43ad6e37beaedc085', date: '2026-07-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 841, merge_sha: '4c576a18aa0a3f4d27e6dd86ccdd4d3ea7aab56b', date: '2026-07-14', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 839, merge_sha: '149ff32b0050a14e94deb8b548cc8b729432e2c5', date: '2026-07-14', decision: include, reason: "changes kernel code"}
+- {pr: 839, merge_sha: '149ff32b0050a14e94deb8b548cc8b729432e2c5', date: '2026-07-14', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 846, merge_sha: 'ca461e8c71485868724ba041419d2fd775b90591', date: '2026-07-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 835, merge_sha: 'fa4f8ae2d5b0a08ca2b428247fd0ff5a7863558d', date: '2026-07-14', decision: defer, reason: "touches kernels, but is upkeep (signatures)"}
+- {pr: 835, merge_sha: 'fa4f8ae2d5b0a08ca2b428247fd0ff5a7863558d', date: '2026-07-14', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework)"}
 - {pr: 852, merge_sha: '8bf3743f7281293dbb88f65c7712c3eadd289db0', date: '2026-07-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 849, merge_sha: '221192273ed75b61b3c7947ec893a7022c56fa0d', date: '2026-07-15', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 857, merge_sha: 'd8773196fbf99cb55fcdacac355430281edbd14e', date: '2026-07-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -453,16 +453,16 @@ prs:
 - {pr: 854, merge_sha: '7471153843119cadfbef363ac07b679d3c060f8f', date: '2026-07-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 865, merge_sha: '1f32ec8f7f9ff0da531d09eea0cf3f8c5163a23a', date: '2026-07-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 870, merge_sha: '97cd8d10a5e158548990da11f9f5182bde5ed983', date: '2026-07-16', decision: exclude, reason: "only moves, comments, imports or formatting"}
-- {pr: 812, merge_sha: '09987abdc7c31cc4d8faab375dec03bc69a9c5bc', date: '2026-07-17', decision: include, reason: "changes kernel code"}
-- {pr: 845, merge_sha: '4be56142eaac1dc6cd69e231519b9e294e30850d', date: '2026-07-17', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
-- {pr: 868, merge_sha: '5d46de6afe2e5669ad435a7a8628e44500f4938e', date: '2026-07-17', decision: defer, reason: "touches kernels, but is upkeep (docs)"}
+- {pr: 812, merge_sha: '09987abdc7c31cc4d8faab375dec03bc69a9c5bc', date: '2026-07-17', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 845, merge_sha: '4be56142eaac1dc6cd69e231519b9e294e30850d', date: '2026-07-17', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 868, merge_sha: '5d46de6afe2e5669ad435a7a8628e44500f4938e', date: '2026-07-17', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 785, merge_sha: '0b309b0c1177a743f0477a167a585d04320baca5', date: '2026-07-20', decision: include, reason: "changes kernel code"}
 - {pr: 855, merge_sha: '52cfa233c8ad85d64d3ec3aeb31a2c705d011eae', date: '2026-07-21', decision: include, reason: "changes kernel code"}
 - {pr: 801, merge_sha: 'd06eb788716f67fbfed6b7b92cdb1daf07d05919', date: '2026-07-21', decision: include, reason: "changes kernel code"}
 - {pr: 871, merge_sha: '8e70ae73ebb58a6c20c1c8ea719ae41ce0f124ad', date: '2026-07-21', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 866, merge_sha: '5e90bf7ec36df5509c62827722c45d7f85c8fbe0', date: '2026-07-21', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 866, merge_sha: '5e90bf7ec36df5509c62827722c45d7f85c8fbe0', date: '2026-07-21', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 850, merge_sha: '829c7b4abf9b2a3e69145995a9e1d44f3a6cad5c', date: '2026-07-22', decision: include, reason: "changes kernel code"}
-- {pr: 873, merge_sha: '6b37f3b9645feb7cda4a0b7bcfce0781ce04f823', date: '2026-07-22', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 873, merge_sha: '6b37f3b9645feb7cda4a0b7bcfce0781ce04f823', date: '2026-07-22', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 881, merge_sha: '63eb8915362a8d51daefadfec429c7e0f41104c0', date: '2026-07-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 882, merge_sha: '8fcfee4421e48d9f011a6af88eecd512e345176b', date: '2026-07-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 880, merge_sha: '7dac0826746b158a3d44a7fd323faf2ed02aa2db', date: '2026-07-23', decision: quarantine, reason: "only for other hardware: gfx1100, gfx1250, rdna"}
@@ -475,21 +475,21 @@ prs:
 - {pr: 895, merge_sha: 'dac28ff5738bf23103a1a39a4ed47050b7bd96e4', date: '2026-07-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 884, merge_sha: '0fd4518e207f7ef47a27749f2e70751589acf64c', date: '2026-07-24', decision: include, reason: "changes kernel code"}
 - {pr: 897, merge_sha: 'ddaa507f56aa3fe9c08ebe6161a717b755540248', date: '2026-07-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 892, merge_sha: 'a83412bfffbfe339fe0ecaaced0b3a3043952457', date: '2026-07-25', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 892, merge_sha: 'a83412bfffbfe339fe0ecaaced0b3a3043952457', date: '2026-07-25', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 786, merge_sha: '9d80c1336b3761f2a5511af3e06b4c748702f118', date: '2026-07-26', decision: include, reason: "changes kernel code"}
-- {pr: 902, merge_sha: 'f35d39422b39045ed8a5d4479b68e69ef6500387', date: '2026-07-27', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 902, merge_sha: 'f35d39422b39045ed8a5d4479b68e69ef6500387', date: '2026-07-27', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping, tidying)"}
 - {pr: 844, merge_sha: 'cc141e854f7ac156a6eaa53dc2ed8ed088767aee', date: '2026-07-27', decision: include, reason: "changes kernel code"}
-- {pr: 908, merge_sha: '950bed539f5225c2502eb6062bc9ce7cfcf7ccf5', date: '2026-07-27', decision: include, reason: "changes kernel code"}
+- {pr: 908, merge_sha: '950bed539f5225c2502eb6062bc9ce7cfcf7ccf5', date: '2026-07-27', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 911, merge_sha: 'ef30cf4f973c0226df1d4dcc84367a4eba6710df', date: '2026-07-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 905, merge_sha: '05d785e5e672ba87bc43e14f91fc6860be462d01', date: '2026-07-27', decision: include, reason: "changes kernel code"}
 - {pr: 915, merge_sha: '592d568a125f45562cb2315cbf3aeea132e546ff', date: '2026-07-28', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 916, merge_sha: '9a5c08e77355f915ad35965bea8ea88f0af33bf3', date: '2026-07-28', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 899, merge_sha: 'f25f3f45cea353bb891352a4ef60555b7fe54ae2', date: '2026-07-29', decision: exclude, reason: "no kernel code"}
-- {pr: 913, merge_sha: 'e07991f8bd093f5cddf730ffd2339726cb034ceb', date: '2026-07-30', decision: include, reason: "changes kernel code"}
+- {pr: 913, merge_sha: 'e07991f8bd093f5cddf730ffd2339726cb034ceb', date: '2026-07-30', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 921, merge_sha: '6d412e756869b5856e950f0d14eea7b1c0204328', date: '2026-07-30', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 874, merge_sha: '3eefcd3d10e3d12fad84c658d4f26c9a3e3416c9', date: '2026-07-30', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 874, merge_sha: '3eefcd3d10e3d12fad84c658d4f26c9a3e3416c9', date: '2026-07-30', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 876, merge_sha: 'dc8e1539b24fb8e06357c6385139a8f5307173cc', date: '2026-07-31', decision: include, reason: "changes kernel code"}
-- {pr: 925, merge_sha: 'da731e68ca37d9560e46d24536838b8564666b39', date: '2026-07-31', decision: defer, reason: "touches kernels, but is upkeep (doc)"}
+- {pr: 925, merge_sha: 'da731e68ca37d9560e46d24536838b8564666b39', date: '2026-07-31', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping, tidying)"}
 - {pr: 919, merge_sha: 'cf1db2fe0adff6ff72017d804f3b00973475368e', date: '2026-08-01', decision: include, reason: "changes kernel code"}
 - {pr: 943, merge_sha: '824b7fada3ad796ef8693941b174f7fec10aeea9', date: '2026-08-01', decision: quarantine, reason: "only for other hardware: gfx120, gfx1201, rdna"}
 - {pr: 926, merge_sha: '5675194f18f0655ce1f979c517f673533963fa93', date: '2026-08-01', decision: include, reason: "changes a kernel compiler or generator"}
@@ -499,31 +499,31 @@ prs:
 - {pr: 963, merge_sha: 'e95d0875693656d32774ebe7077ecb8d88ae85fd', date: '2026-08-04', decision: quarantine, reason: "only for other hardware: gfx1250"}
 - {pr: 894, merge_sha: 'efd1e99902c6ee4a7734470864d1a3fe9603a00c', date: '2026-08-04', decision: include, reason: "changes kernel code"}
 - {pr: 964, merge_sha: 'f2eeb0da237dbcc172f3bbc2fa6d726aef64308d', date: '2026-08-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 961, merge_sha: '45e7af94deea86ab120e445cde91ef7a580340e2', date: '2026-08-04', decision: defer, reason: "host code around kernels"}
+- {pr: 961, merge_sha: '45e7af94deea86ab120e445cde91ef7a580340e2', date: '2026-08-04', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 966, merge_sha: 'b9e89d6cfaa7b8f9bc83552b76145b6c295aafa4', date: '2026-08-04', decision: defer, reason: "only removes code"}
 - {pr: 907, merge_sha: '25a94f18e168e13f24571af2bd3f7280761cc753', date: '2026-08-05', decision: include, reason: "changes kernel code"}
 - {pr: 965, merge_sha: 'ce75eca7aae826e05a439a401915a31071396024', date: '2026-08-05', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 958, merge_sha: 'c3f623e3f1691f89c23d262dd4d44cdef4312a67', date: '2026-08-05', decision: quarantine, reason: "only for other hardware: gfx1100, rdna"}
 - {pr: 959, merge_sha: 'e3025ff57366011bca44607736d381beffeb7f50', date: '2026-08-05', decision: include, reason: "changes kernel code"}
-- {pr: 933, merge_sha: '6f268ea8278b8171e33858449626c0262f5c38e9', date: '2026-08-05', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 933, merge_sha: '6f268ea8278b8171e33858449626c0262f5c38e9', date: '2026-08-05', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 967, merge_sha: '7d861b1cd843d96430f171c59d7ed75f90d04572', date: '2026-08-05', decision: quarantine, reason: "only for other hardware: gfx1250"}
-- {pr: 909, merge_sha: '7e6dca08cc826ad72b49bf827b81899e26a1d280', date: '2026-08-05', decision: include, reason: "changes kernel code"}
+- {pr: 909, merge_sha: '7e6dca08cc826ad72b49bf827b81899e26a1d280', date: '2026-08-05', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 948, merge_sha: '47ed57a6cd20a0fcaa12f6bff80046d7c06389b2', date: '2026-08-05', decision: include, reason: "changes kernel code"}
 - {pr: 968, merge_sha: 'c62159d0c18e232794a1903f192fc094148f4a43', date: '2026-08-05', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 969, merge_sha: 'bc33f5e0a629b519cb22b56b3ca5b270d1bc1bd6', date: '2026-08-06', decision: include, reason: "changes kernel code"}
-- {pr: 974, merge_sha: '772f0703114377de7194a85d0ec48743456d9d63', date: '2026-08-06', decision: defer, reason: "touches kernels, but is upkeep (cleanup)"}
+- {pr: 974, merge_sha: '772f0703114377de7194a85d0ec48743456d9d63', date: '2026-08-06', decision: defer, reason: "touches kernels, but looks like upkeep (building, reshaping, tidying)"}
 - {pr: 954, merge_sha: '9d8edc0d5bb53efbcba5bd4c426afa04d049f71e', date: '2026-08-06', decision: include, reason: "changes kernel code"}
 - {pr: 973, merge_sha: 'f83759e953db4b9b0d1e0304f9c3634443a3bf3b', date: '2026-08-06', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 977, merge_sha: '8bdfca0fa9474b2c44edfaddf6181fdb3839a4f2', date: '2026-08-07', decision: defer, reason: "host code around kernels"}
+- {pr: 977, merge_sha: '8bdfca0fa9474b2c44edfaddf6181fdb3839a4f2', date: '2026-08-07', decision: defer, reason: "only removes code"}
 - {pr: 979, merge_sha: '3df2d7c70059b53f352d83226f9ee8edeceecb33', date: '2026-08-08', decision: quarantine, reason: "only for other hardware: gfx1100"}
 - {pr: 985, merge_sha: '2d65dea1380876f4faa68159cadfec1eeaa598ab', date: '2026-08-08', decision: include, reason: "changes kernel code"}
-- {pr: 945, merge_sha: '494b2cbd474d4c2511f19b74263d791f23bcfda4', date: '2026-08-09', decision: defer, reason: "touches kernels, but is upkeep (bump)"}
+- {pr: 945, merge_sha: '494b2cbd474d4c2511f19b74263d791f23bcfda4', date: '2026-08-09', decision: defer, reason: "touches kernels, but looks like upkeep (building, reshaping)"}
 - {pr: 988, merge_sha: '421935cc6f09fd9b27d5d5ae52e0960e18834bd5', date: '2026-08-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 981, merge_sha: 'b94ab6e6d519e34a7a18834e206d9c921650ef5a', date: '2026-08-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 997, merge_sha: 'b4251455f93e519a42dbcd8ad6016f482bf81919', date: '2026-08-11', decision: include, reason: "changes kernel code"}
+- {pr: 997, merge_sha: 'b4251455f93e519a42dbcd8ad6016f482bf81919', date: '2026-08-11', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 982, merge_sha: 'd22ff399cbebe03d716a0b1a9115d56ae3643801', date: '2026-08-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 947, merge_sha: '5cb8c3c3fa1e143e0bd025e5c8705c51a54d713f', date: '2026-08-11', decision: include, reason: "changes kernel code"}
-- {pr: 992, merge_sha: '8bd4c5355150010507c31a4e49c6aaa8fd64bd4d', date: '2026-08-11', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 992, merge_sha: '8bd4c5355150010507c31a4e49c6aaa8fd64bd4d', date: '2026-08-11', decision: include, reason: "changes kernel code"}
 - {pr: 989, merge_sha: 'b8ed73fe6d9e17e101093324b1a7af518b1a0f29', date: '2026-08-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1000, merge_sha: '9b76c0c403ba0d75b79643d4719606446861bd50', date: '2026-08-13', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 1005, merge_sha: '2ee71068fd46c3387f109de8aed6bc862b01df29', date: '2026-08-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -532,7 +532,7 @@ prs:
 - {pr: 995, merge_sha: '92ca7ece48f820aedb5ef0ae6375409e62a48883', date: '2026-08-14', decision: include, reason: "changes kernel code"}
 - {pr: 996, merge_sha: 'daa056604b326fea9aebd62f08f4ba017dd934f6', date: '2026-08-14', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 991, merge_sha: 'f6d0a4106b065e37a01a120015dbd7707afd0c14', date: '2026-08-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1004, merge_sha: '47009a30e01a0aba0f04b892283d27f0c4660d29', date: '2026-08-14', decision: defer, reason: "touches kernels, but is upkeep (docs)"}
+- {pr: 1004, merge_sha: '47009a30e01a0aba0f04b892283d27f0c4660d29', date: '2026-08-14', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 930, merge_sha: 'daee90e485e7e872c54a2ebd147228219f0b367e', date: '2026-08-17', decision: include, reason: "changes kernel code"}
 - {pr: 990, merge_sha: '741f3d6d322182b451f7b48600385ec9a5415794', date: '2026-08-17', decision: include, reason: "changes kernel code"}
 - {pr: 1014, merge_sha: '96af91bcab7703df1b8d5536ffbb4ff72b6dfacd', date: '2026-08-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -543,7 +543,7 @@ prs:
 - {pr: 1019, merge_sha: 'e338067610c0d420e63d4f36042987ad8c87841a', date: '2026-08-18', decision: include, reason: "changes kernel code"}
 - {pr: 860, merge_sha: '27dccebdefb8a54a8573b1c38eeb32a9e384e4eb', date: '2026-08-19', decision: include, reason: "changes kernel code"}
 - {pr: 1030, merge_sha: '1b51c136c9ccb6ece324569c80b5275d29156b3d', date: '2026-08-20', decision: include, reason: "changes kernel code"}
-- {pr: 1029, merge_sha: 'd2530b30ed85f199723b0d147ffa06377da6c3d2', date: '2026-08-20', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 1029, merge_sha: 'd2530b30ed85f199723b0d147ffa06377da6c3d2', date: '2026-08-20', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1026, merge_sha: '8c61588de5cb84dc669d1b54fc3dcef7869f30d1', date: '2026-08-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1039, merge_sha: 'fd3597f70de081f7c7baf0e34ae6b484dd07936b', date: '2026-08-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1040, merge_sha: '1d19df56657d5d9108afd93a9a5ab35fb17b6504', date: '2026-08-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -557,6 +557,6 @@ prs:
 - {pr: 1046, merge_sha: '065280213fb28f1b574b08333a1a05c05df2a195', date: '2026-08-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1043, merge_sha: 'bea58817f0478cc301bea9c797e54b6047781562', date: '2026-08-21', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 1028, merge_sha: '6d5b0021ddbc87a897c0ab011eca82746899a706', date: '2026-08-21', decision: quarantine, reason: "only for other hardware: gfx1100"}
-- {pr: 1025, merge_sha: 'ff196ddfd5bba243166140a6752d5df3a9af296c', date: '2026-08-21', decision: include, reason: "changes kernel code"}
+- {pr: 1025, merge_sha: 'ff196ddfd5bba243166140a6752d5df3a9af296c', date: '2026-08-21', decision: defer, reason: "touches kernels, but looks like upkeep (host-framework, reshaping)"}
 - {pr: 910, merge_sha: '73db4b58c095f11a8fc1df07460f82626f25e7bc', date: '2026-08-21', decision: include, reason: "changes kernel code"}
 - {pr: 1052, merge_sha: '11c4174d82b7491c2d08d5828a254183f2a8b959', date: '2026-08-21', decision: include, reason: "changes a kernel compiler or generator"}

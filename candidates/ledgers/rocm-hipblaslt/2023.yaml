@@ -2,7 +2,7 @@ schema_version: 1
 source_id: rocm-hipblaslt
 repo: ROCm/hipBLASLt
 prs:
-- {pr: 38, merge_sha: '16754ab27ea919848363322cda3e3f9b939f77ce', date: '2023-01-09', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 38, merge_sha: '16754ab27ea919848363322cda3e3f9b939f77ce', date: '2023-01-09', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 48, merge_sha: '4c0ec298b98f1d4eb77d02e207a8da0a6f18c140', date: '2023-02-17', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 66, merge_sha: '54b7d0bc6b66ec9f8dff284932923634f2af1873', date: '2023-03-21', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 64, merge_sha: 'daf698f2272019459e6779cac14e155fa94d2b5d', date: '2023-03-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -11,43 +11,43 @@ prs:
 - {pr: 75, merge_sha: '7cd4dd9271931306ee11d2db89b33c17b4add8c0', date: '2023-04-20', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 91, merge_sha: '2b8b77b537dc724d63298f9675dd1f033ca6e533', date: '2023-04-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 113, merge_sha: '4eb9c5ffe90d385ea157f28abb1b4342aecfa8bf', date: '2023-05-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 136, merge_sha: '3a6fed50d0bc0941e52275c800e52c2d0fd6d82f', date: '2023-06-02', decision: defer, reason: "touches kernels, but is upkeep (naming); diff unreadable, judged by paths"}
+- {pr: 136, merge_sha: '3a6fed50d0bc0941e52275c800e52c2d0fd6d82f', date: '2023-06-02', decision: defer, reason: "touches kernels, but looks like upkeep (tidying); diff unreadable, judged by paths"}
 - {pr: 138, merge_sha: 'cac5f8ad89176d11d49a2f18746edc692c1b2d05', date: '2023-06-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 148, merge_sha: 'fd6e63da2c096916358dfe7af18f15346fed7321', date: '2023-06-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 175, merge_sha: '7623edcd3a7895c2317602497ef3e3f40418257a', date: '2023-07-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 168, merge_sha: '06d783c321df9527ef7ddfc77def0aade9a90779', date: '2023-07-21', decision: quarantine, reason: "only for other hardware: rdna"}
-- {pr: 195, merge_sha: 'aa5c082c187c89bbe218990ed08fd90656fba1f4', date: '2023-07-26', decision: defer, reason: "host code around kernels"}
+- {pr: 195, merge_sha: 'aa5c082c187c89bbe218990ed08fd90656fba1f4', date: '2023-07-26', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 193, merge_sha: 'ff655f5431b3d6fff3701ae151712ff5a7cf5dbb', date: '2023-07-26', decision: include, reason: "changes kernel code"}
 - {pr: 176, merge_sha: 'fb640c275d824c981e8fd6bbc2271fcf11c75c9c', date: '2023-07-27', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 207, merge_sha: '86962b3cbb35eac71c55190ed89b3d70664324aa', date: '2023-07-28', decision: include, reason: "changes kernel code", reverts: 193}
 - {pr: 209, merge_sha: '98d7a4691bfccbf1b90ccdf005d89f925a5a6541', date: '2023-08-01', decision: include, reason: "changes kernel code"}
-- {pr: 253, merge_sha: 'fc884acfac9cd8029fbde326656090af0231a7d1', date: '2023-08-14', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 264, merge_sha: '2fda855d669bfb950b4a57ec2ebfa5be49ff98f8', date: '2023-08-18', decision: include, reason: "changes kernel code"}
-- {pr: 274, merge_sha: 'fbf74e6686c2f0aaf75f500c5a376513623b9484', date: '2023-08-24', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 253, merge_sha: 'fc884acfac9cd8029fbde326656090af0231a7d1', date: '2023-08-14', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 264, merge_sha: '2fda855d669bfb950b4a57ec2ebfa5be49ff98f8', date: '2023-08-18', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 274, merge_sha: 'fbf74e6686c2f0aaf75f500c5a376513623b9484', date: '2023-08-24', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 250, merge_sha: 'e055f1468a47849a82607661769d16f59d9691f7', date: '2023-08-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 280, merge_sha: '5bfd25ed513288aa4b56477c0707b7a218c70b66', date: '2023-08-30', decision: quarantine, reason: "only for other hardware: gfx90a"}
 - {pr: 287, merge_sha: 'eb354b132a67af39f08902ac91227362390bebf4', date: '2023-08-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 293, merge_sha: 'cd070f2c2a5c1c035f17a38e718c12b6716f8abe', date: '2023-09-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 154, merge_sha: '05593b90e77e2e41dac9ce28bea6646c71899bda', date: '2023-09-07', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 314, merge_sha: 'ed132a7f7826e2a8911fb21646f7063da27b40d4', date: '2023-09-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 316, merge_sha: '894c6867c820da482a16c2f135a10daeef0eb5ee', date: '2023-09-08', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 323, merge_sha: '2ce73d6430b09a409009c39d79e6b9054ea2bbb8', date: '2023-09-18', decision: include, reason: "changes a tuning table"}
+- {pr: 316, merge_sha: '894c6867c820da482a16c2f135a10daeef0eb5ee', date: '2023-09-08', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, reshaping)"}
+- {pr: 323, merge_sha: '2ce73d6430b09a409009c39d79e6b9054ea2bbb8', date: '2023-09-18', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 320, merge_sha: 'c2e53ce5f623ae38875748b44b800ff5f6c8ea00', date: '2023-09-21', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 368, merge_sha: 'b71df9d56e9e8485e5be6cb866388470759dcb55', date: '2023-10-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 364, merge_sha: '729613f9b5f6574e04a8eb906e6ca674a6b4dfb8', date: '2023-10-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 385, merge_sha: '2658b538b812a74c0845ba323c88473b8f86588f', date: '2023-10-16', decision: defer, reason: "host code around kernels"}
+- {pr: 385, merge_sha: '2658b538b812a74c0845ba323c88473b8f86588f', date: '2023-10-16', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 390, merge_sha: 'a0ef2859cd1953900f05a02ad5599c5454f07a8a', date: '2023-10-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 396, merge_sha: 'b6c2cb8018d87bd23dee808bc99b4795709a6a90', date: '2023-10-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 394, merge_sha: 'b1f396ee564b8f5d1f6c0a42bf2116d61282f4f9', date: '2023-10-24', decision: include, reason: "changes a tuning table"}
 - {pr: 403, merge_sha: 'b3aaaadc736f7617bc3bc0210a5bdd219e1f983d', date: '2023-10-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 420, merge_sha: 'c610aa675d7bf1a97cd4eaa4b28d701823f5ccde', date: '2023-11-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 421, merge_sha: 'b1cef315281028a2894d5dcfff6218623c948b9b', date: '2023-11-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 432, merge_sha: '66e68dd09773c9f7cb73455c878d6b9b0ad9c5ba', date: '2023-11-15', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 432, merge_sha: '66e68dd09773c9f7cb73455c878d6b9b0ad9c5ba', date: '2023-11-15', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 475, merge_sha: '5707a6576e43cf47490d3139b1ce071b32af84c0', date: '2023-12-01', decision: exclude, reason: "only moves, comments, imports or formatting"}
-- {pr: 326, merge_sha: '1ffc04610a5b4007bc510c85c8ad8cb459c4bb68', date: '2023-12-02', decision: include, reason: "changes kernel code"}
+- {pr: 326, merge_sha: '1ffc04610a5b4007bc510c85c8ad8cb459c4bb68', date: '2023-12-02', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 479, merge_sha: 'e33090bae0c8f596164e58ebdb08ef16a412fd11', date: '2023-12-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 491, merge_sha: 'c2cae38471f93fdc4845055c925a109237980ded', date: '2023-12-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 501, merge_sha: 'b373b8f03bd454d67d926df5edbbe96cffc45f5e', date: '2023-12-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 485, merge_sha: 'f0aa6c9e21325765ca72f6532df6ec594b4b54e3', date: '2023-12-13', decision: defer, reason: "touches kernels, but is upkeep (log)"}
+- {pr: 485, merge_sha: 'f0aa6c9e21325765ca72f6532df6ec594b4b54e3', date: '2023-12-13', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, host-files)"}
 - {pr: 511, merge_sha: '204769d13ec7b5a67c1deb89bbe20aadbbc3fb2a', date: '2023-12-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 514, merge_sha: '950ca43f351a98240d1b985efc08e69bf991de43', date: '2023-12-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}

@@ -3,10 +3,10 @@ source_id: rocm-hipblaslt
 repo: ROCm/hipBLASLt
 prs:
 - {pr: 521, merge_sha: '898155d3795ece7c9660e644ee528231d5bc9253', date: '2024-01-03', decision: include, reason: "changes kernel code"}
-- {pr: 527, merge_sha: 'fa9589f4808ff2467453a71bec58499ac9b4de21', date: '2024-01-04', decision: defer, reason: "host code around kernels"}
+- {pr: 527, merge_sha: 'fa9589f4808ff2467453a71bec58499ac9b4de21', date: '2024-01-04', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 541, merge_sha: '4014208f6da22f5aca40bf81fe61a65e81ae89e1', date: '2024-01-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 546, merge_sha: '08dece4a720dccc1e01ed7031770b7abbb53b52d', date: '2024-01-11', decision: include, reason: "changes kernel code"}
-- {pr: 548, merge_sha: '10c42e21cf1d071e50203f437b6bbb0094291eb2', date: '2024-01-15', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 548, merge_sha: '10c42e21cf1d071e50203f437b6bbb0094291eb2', date: '2024-01-15', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 558, merge_sha: '5a57751d9eac9e653e5ca1efe94afba86f3f158f', date: '2024-01-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 561, merge_sha: '824d696157b23d4c67d150b29aa0d5a020792dd7', date: '2024-01-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 523, merge_sha: 'fede1b579812ccccfebff619f1133178bcd94358', date: '2024-01-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -28,13 +28,13 @@ prs:
 - {pr: 254, merge_sha: 'be504c327ddcd0cd8ee782bed00542a0bcbb9d13', date: '2024-03-14', decision: exclude, reason: "no kernel code"}
 - {pr: 684, merge_sha: '84f38c00539ce3499d82dce7eef95a423d26a988', date: '2024-03-14', decision: include, reason: "changes a tuning table"}
 - {pr: 685, merge_sha: '448cb6496e5b2132bb927146ccfdb76a1b5569b6', date: '2024-03-15', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 691, merge_sha: 'fc25335ba03fc8089d14f2ea725f68f8b1b7dcd9', date: '2024-03-15', decision: defer, reason: "touches kernels, but is upkeep (typo)"}
-- {pr: 687, merge_sha: '75655092289d0255acf303aa129ec45992c8f936', date: '2024-03-22', decision: include, reason: "changes kernel code; diff unreadable, judged by paths"}
+- {pr: 691, merge_sha: 'fc25335ba03fc8089d14f2ea725f68f8b1b7dcd9', date: '2024-03-15', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 687, merge_sha: '75655092289d0255acf303aa129ec45992c8f936', date: '2024-03-22', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 703, merge_sha: '4840c99c1712e715764f65ce698ae1e8acf693ef', date: '2024-03-25', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 671, merge_sha: 'b694915beef7916dbdc6046fe0cc2159f20602b8', date: '2024-03-25', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 715, merge_sha: '8318521bd83cbfabdc0fd9a70eb9d8aa8f28eb9e', date: '2024-03-26', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 717, merge_sha: '8e4a0efa809de70c3726d86f8c74ca3a9bfe45e2', date: '2024-03-27', decision: include, reason: "changes kernel code"}
-- {pr: 664, merge_sha: '302436a6e1ded254abdd5012a1ab74e136517325', date: '2024-04-10', decision: include, reason: "changes kernel code"}
+- {pr: 664, merge_sha: '302436a6e1ded254abdd5012a1ab74e136517325', date: '2024-04-10', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 732, merge_sha: 'dbd428d3342e34cfb136985ba59bb62d78b9592b', date: '2024-04-11', decision: include, reason: "changes a tuning table"}
 - {pr: 734, merge_sha: 'f4304709b322c58f3416a86b9e8e9afd13c887de', date: '2024-04-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 735, merge_sha: '3e34f2f0195a2fd49694e03a9dba11b0bcd0b549', date: '2024-04-15', decision: include, reason: "changes a kernel compiler or generator"}
@@ -42,7 +42,7 @@ prs:
 - {pr: 737, merge_sha: '84e55ed4cdad47089d3eeac0d7def923f133368a', date: '2024-04-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 730, merge_sha: '43514559a25370f70626dd8a8bcc868d57544e2a', date: '2024-04-22', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 678, merge_sha: '44c6634db8754f30b7536c58e73b48567b91e1ea', date: '2024-04-22', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 738, merge_sha: '04613370a4cb36201897dfab31a62ec044196438', date: '2024-04-24', decision: include, reason: "changes kernel code; diff unreadable, judged by paths"}
+- {pr: 738, merge_sha: '04613370a4cb36201897dfab31a62ec044196438', date: '2024-04-24', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 761, merge_sha: 'fd1502a49352b2d6c36b7928e1d3932e17f675d2', date: '2024-05-09', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 764, merge_sha: '509bf7bfc2207466ee519b0b905d22fa51b60aff', date: '2024-05-09', decision: include, reason: "changes a tuning table"}
 - {pr: 765, merge_sha: '5352f189ad3868bd144a5ee3469759555114e7fd', date: '2024-05-13', decision: include, reason: "changes a kernel compiler or generator"}
@@ -53,7 +53,7 @@ prs:
 - {pr: 775, merge_sha: 'c3821a589e977b2c485de0547f4fbeb055e34f77', date: '2024-05-28', decision: include, reason: "changes a tuning table"}
 - {pr: 778, merge_sha: '96fcda2a3c6e950c6a3c4b25cde81e3beec7c922', date: '2024-05-28', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 785, merge_sha: '9e044bcafcf752a51ebe463a18355a258af4b8e1', date: '2024-05-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 776, merge_sha: '6f65c6ef060b4776eb02abd400ec8b32000de2d9', date: '2024-05-29', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 776, merge_sha: '6f65c6ef060b4776eb02abd400ec8b32000de2d9', date: '2024-05-29', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, reshaping)"}
 - {pr: 788, merge_sha: '677d8305ecef79a4951f4b558553f6e77018a880', date: '2024-05-31', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
 - {pr: 787, merge_sha: '4920eda51fbe496c34c519ca88268447060f7020', date: '2024-05-31', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 796, merge_sha: '34a14072e9a8ac5cd9cb73d9ee6cd6a809bc86a6', date: '2024-06-05', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
@@ -87,10 +87,10 @@ prs:
 - {pr: 894, merge_sha: 'a744124af62d6fd591485894df2da8dcaf101a75', date: '2024-07-18', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 914, merge_sha: '8b71e7a8d26ba95774fdc372883ee0be57af3d28', date: '2024-07-18', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
 - {pr: 901, merge_sha: 'b5c62e6fc2846b878277e1a08b30d5c6bb672161', date: '2024-07-18', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 915, merge_sha: 'dbd4e324bd37ad15db087c4b3af6c5d8c1aa339b', date: '2024-07-22', decision: defer, reason: "host code around kernels"}
+- {pr: 915, merge_sha: 'dbd4e324bd37ad15db087c4b3af6c5d8c1aa339b', date: '2024-07-22', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 899, merge_sha: 'f53b0ffffda946017ef9f3fc61ebe321f2cff4ac', date: '2024-07-22', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
 - {pr: 922, merge_sha: 'af524d45c0239f57e3e8e67b7d0a8f7de9744d1f', date: '2024-07-23', decision: include, reason: "changes a kernel compiler or generator; diff unreadable, judged by paths"}
-- {pr: 932, merge_sha: '92b108e1b8acf30d37515875d583ca3e297052cc', date: '2024-07-23', decision: include, reason: "changes kernel code"}
+- {pr: 932, merge_sha: '92b108e1b8acf30d37515875d583ca3e297052cc', date: '2024-07-23', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 928, merge_sha: '44564c70763079f6f2b7ef110aa8cd6eafe67f5f', date: '2024-07-24', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
 - {pr: 927, merge_sha: 'aef21813b5b52e17635345d15aae1ce22d75e624', date: '2024-07-24', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
 - {pr: 926, merge_sha: '9ab86253d281c842d02f5d4a0b6b659177cbf331', date: '2024-07-24', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
@@ -100,19 +100,19 @@ prs:
 - {pr: 948, merge_sha: '8d12fe553ffd11ed2586d5424da5f003900ea9c5', date: '2024-07-26', decision: include, reason: "changes kernel code"}
 - {pr: 327, merge_sha: '938900a10d0c433eb8b90c2a3b65ba70ed39a91b', date: '2024-07-29', decision: quarantine, reason: "only for other hardware: gfx908"}
 - {pr: 962, merge_sha: '1749b4b60a91088eabcd1a10523b6219727ae31e', date: '2024-07-31', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 956, merge_sha: '7870ba7c8592bb322d271da4aca98c2bdf555e3c', date: '2024-07-31', decision: defer, reason: "host code around kernels"}
+- {pr: 956, merge_sha: '7870ba7c8592bb322d271da4aca98c2bdf555e3c', date: '2024-07-31', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 930, merge_sha: 'f9bd6092f136b08e6977f58e9a44f222f1d9dd01', date: '2024-07-31', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
-- {pr: 919, merge_sha: 'd3291a67ab088178e379d083b27d3b695b5e97e4', date: '2024-08-01', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 919, merge_sha: 'd3291a67ab088178e379d083b27d3b695b5e97e4', date: '2024-08-01', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 974, merge_sha: '5b062b2142bef3d4fb5267cf87acf957b8523d18', date: '2024-08-02', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
 - {pr: 939, merge_sha: '61d1c8f47b1718ad21a011cc832add450f41a301', date: '2024-08-02', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
 - {pr: 977, merge_sha: '942b6e8b3254c5d4e406d589b4c618b15577e95c', date: '2024-08-03', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths", reverts: 939}
-- {pr: 973, merge_sha: 'ab646f00f0600c27882da0f3b035b67bd5afe3b2', date: '2024-08-06', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 972, merge_sha: 'a906fe697733376efb8220c672afaec8d0bfd3ab', date: '2024-08-07', decision: defer, reason: "host code around kernels"}
+- {pr: 973, merge_sha: 'ab646f00f0600c27882da0f3b035b67bd5afe3b2', date: '2024-08-06', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-files)"}
+- {pr: 972, merge_sha: 'a906fe697733376efb8220c672afaec8d0bfd3ab', date: '2024-08-07', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 986, merge_sha: '89cde8c9602a3c67ad05002deb22d7534bd45d4e', date: '2024-08-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 967, merge_sha: 'e07a6c91fb44bd6ef74ed0af7b20c81f5b09b74d', date: '2024-08-12', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 965, merge_sha: 'e1789fb9b1358a42524c27c2b9887d1b2915c2fc', date: '2024-08-12', decision: defer, reason: "host code around kernels"}
+- {pr: 967, merge_sha: 'e07a6c91fb44bd6ef74ed0af7b20c81f5b09b74d', date: '2024-08-12', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 965, merge_sha: 'e1789fb9b1358a42524c27c2b9887d1b2915c2fc', date: '2024-08-12', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 868, merge_sha: 'bcb32d1838f475b82b17eeec2df65ba219a5b335', date: '2024-08-14', decision: exclude, reason: "no kernel code"}
-- {pr: 984, merge_sha: '47423b6e2227efa1d230596262f4316c9461b28c', date: '2024-08-14', decision: defer, reason: "touches kernels, but is upkeep (log)"}
+- {pr: 984, merge_sha: '47423b6e2227efa1d230596262f4316c9461b28c', date: '2024-08-14', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, host-files)"}
 - {pr: 911, merge_sha: '6e91bca6a471b5e1801b6bf30039646f83feb06d', date: '2024-08-14', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 991, merge_sha: '5463559664a0b0d435b35ff6c326e65a23dfab06', date: '2024-08-14', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
 - {pr: 994, merge_sha: 'f359bbc8fb9a395f8826bc7db6b24c16d0979fb7', date: '2024-08-16', decision: exclude, reason: "no kernel code"}
@@ -126,19 +126,19 @@ prs:
 - {pr: 1033, merge_sha: '58835c4a4274ee255380fa4097aa7db2312b07af', date: '2024-08-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1001, merge_sha: 'b06638390f0337a8f0e66726dfb701cd5eee88c7', date: '2024-08-23', decision: include, reason: "changes a kernel compiler or generator; diff unreadable, judged by paths"}
 - {pr: 1038, merge_sha: '97d0b88ce831ca1e4d799ea18314b18ca6575831', date: '2024-08-23', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
-- {pr: 1037, merge_sha: 'b47957e9e60950d062e565f7a08b12ff40dce193', date: '2024-08-23', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 1040, merge_sha: 'c18fc68929f4a66db0d1e883e76389cf9c414ae3', date: '2024-08-23', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1037, merge_sha: 'b47957e9e60950d062e565f7a08b12ff40dce193', date: '2024-08-23', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 1040, merge_sha: 'c18fc68929f4a66db0d1e883e76389cf9c414ae3', date: '2024-08-23', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 1028, merge_sha: 'fecd96c2ecb4064aa3c11610207b565605061ecd', date: '2024-08-23', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
 - {pr: 1019, merge_sha: '89d40f8095b1d64691cae7e85c99f2fc6124aa16', date: '2024-08-24', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
 - {pr: 1027, merge_sha: '4e0f2b342d56104ff8680088ea911aab85e0fc73', date: '2024-08-24', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
-- {pr: 1003, merge_sha: '57ea033574cd82ec3c9e2429336409e046e0d9d7', date: '2024-08-26', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 1032, merge_sha: '7ab425c7f54424fc8867e6b92c4f784954af5162', date: '2024-08-26', decision: defer, reason: "host code around kernels"}
+- {pr: 1003, merge_sha: '57ea033574cd82ec3c9e2429336409e046e0d9d7', date: '2024-08-26', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 1032, merge_sha: '7ab425c7f54424fc8867e6b92c4f784954af5162', date: '2024-08-26', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 949, merge_sha: '77d78db76ff69023a35728a0b21c7219b8c8d560', date: '2024-08-27', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 1041, merge_sha: 'e98fbf067811238aa36c181bf8225bc0c3b654be', date: '2024-08-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1002, merge_sha: 'fda04f92998c12f847d7fa4b4d1bf38e8095ad36', date: '2024-08-28', decision: include, reason: "changes kernel code"}
 - {pr: 990, merge_sha: '0e1bb82899ac7ce909b5ff05e1d4b2e2baa637c2', date: '2024-08-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1047, merge_sha: '6a0da8e744016b2e47fea7621e4a0df3be376f84', date: '2024-08-28', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 1044, merge_sha: 'bb87564932648846d8f8466992bc1b3396774ada', date: '2024-08-28', decision: defer, reason: "host code around kernels"}
+- {pr: 1044, merge_sha: 'bb87564932648846d8f8466992bc1b3396774ada', date: '2024-08-28', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-files)"}
 - {pr: 1031, merge_sha: 'e872b73367bdddf9bbea1d3fcbea575221a5f036', date: '2024-08-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1021, merge_sha: '2d0e4d5f6307738ff06fa5f5ce76d0261eb9ecc0', date: '2024-08-28', decision: include, reason: "changes a tuning table"}
 - {pr: 1030, merge_sha: 'c3326e78c7d6f5bc5e9d70dbdd46ba086fa3f8b7', date: '2024-08-29', decision: exclude, reason: "no kernel code"}
@@ -151,16 +151,16 @@ prs:
 - {pr: 1051, merge_sha: '9653022ec101fc9b5e4fa5842dd4de4221ff572d', date: '2024-09-04', decision: include, reason: "changes a tuning table"}
 - {pr: 1055, merge_sha: '02e042a5b6e425d6c1edf14618acd0a2d103beed', date: '2024-09-04', decision: exclude, reason: "no kernel code"}
 - {pr: 1066, merge_sha: '2852c763cb5d8e891632096cad91e3722a6aa98c', date: '2024-09-05', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 893, merge_sha: 'bf1674e307f9762a210faf5ee1344ea9efe30d1f', date: '2024-09-05', decision: include, reason: "changes kernel code"}
+- {pr: 893, merge_sha: 'bf1674e307f9762a210faf5ee1344ea9efe30d1f', date: '2024-09-05', decision: defer, reason: "touches kernels, but looks like upkeep (host-files, reshaping)"}
 - {pr: 1067, merge_sha: '0f88e22242cd4309e45c723d36e0ecf2de2bc374', date: '2024-09-06', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 1035, merge_sha: 'af5dd3ffaa70b4c7603f4d88ae9b0ed727e20c6c', date: '2024-09-07', decision: include, reason: "changes kernel code"}
-- {pr: 1071, merge_sha: '596d16d6727870c8ff058872056dedbdb8ca48fa', date: '2024-09-09', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 1071, merge_sha: '596d16d6727870c8ff058872056dedbdb8ca48fa', date: '2024-09-09', decision: include, reason: "maintainer: the wiki draws on it"}
 - {pr: 1084, merge_sha: 'b0cb920a2d9a2703cf44d73c5cc0d469d34ad8d2', date: '2024-09-10', decision: include, reason: "changes a tuning table"}
-- {pr: 1080, merge_sha: '4aeb38d32ff1547b02badb549af5dd8906952453', date: '2024-09-10', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 1080, merge_sha: '4aeb38d32ff1547b02badb549af5dd8906952453', date: '2024-09-10', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1082, merge_sha: 'ed380d51d56c50bb79192b1e90669f7fb327733e', date: '2024-09-10', decision: include, reason: "changes a tuning table"}
 - {pr: 1087, merge_sha: '99122986215cbf9ddc8b9affd7b01c9b3909f9af', date: '2024-09-11', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 1076, merge_sha: '470b507209c243cfe71ca6e5b9f954013bf2bf89', date: '2024-09-11', decision: exclude, reason: "no kernel code"}
-- {pr: 1091, merge_sha: 'b6793fa6d0dc7d8207da9a9003181568c17c3df4', date: '2024-09-12', decision: defer, reason: "host code around kernels"}
+- {pr: 1091, merge_sha: 'b6793fa6d0dc7d8207da9a9003181568c17c3df4', date: '2024-09-12', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 1083, merge_sha: 'e6da924d17a1c75c022ce16cb5d18dc2b3c0afbf', date: '2024-09-12', decision: quarantine, reason: "only for other hardware: gfx90a"}
 - {pr: 1025, merge_sha: '873fec15dd2638bdaed5d96dd07b7228cecf5600', date: '2024-09-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1103, merge_sha: 'd02602dd7e635e13010584ccbae34bc308d78028', date: '2024-09-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -169,14 +169,14 @@ prs:
 - {pr: 1116, merge_sha: '2e7afec9bada059476aa8c50d2783b7084ee913d', date: '2024-09-16', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 1096, merge_sha: 'f25d7b7e51864e0677deecab7f69d323e930b2ea', date: '2024-09-16', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
 - {pr: 1119, merge_sha: '6c36338c2ea3a67a8033b06553f3dfc3053685d4', date: '2024-09-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1073, merge_sha: '65754faf7750a0f9f2deaf2b45d0c49860ca3325', date: '2024-09-18', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 1073, merge_sha: '65754faf7750a0f9f2deaf2b45d0c49860ca3325', date: '2024-09-18', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 1118, merge_sha: 'ff2899d3b03def7feef489b5d6ea950e835373b4', date: '2024-09-18', decision: exclude, reason: "no kernel code"}
-- {pr: 1099, merge_sha: '33d7d4db0b2027f07901926fbb50b789c0fb128f', date: '2024-09-18', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1099, merge_sha: '33d7d4db0b2027f07901926fbb50b789c0fb128f', date: '2024-09-18', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, host-files, reshaping)"}
 - {pr: 1058, merge_sha: '298ab70b4aa1a14c4a74ef8d9df0b518d8bc4e8c', date: '2024-09-19', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 1124, merge_sha: 'eabe9225bc87ed8fe54638421a9c8442528b955f', date: '2024-09-19', decision: exclude, reason: "no kernel code"}
-- {pr: 1123, merge_sha: '8d0e47586f635f6df81e121da1bdc6e32dda1634', date: '2024-09-19', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1123, merge_sha: '8d0e47586f635f6df81e121da1bdc6e32dda1634', date: '2024-09-19', decision: defer, reason: "host code around kernels, but looks like upkeep (its diff)"}
 - {pr: 1110, merge_sha: '9ca3d958b6ec8a9e1e57af1e24d20273e67223c1', date: '2024-09-19', decision: include, reason: "changes a tuning table"}
-- {pr: 1136, merge_sha: '65e956b7075a854229c308cd4119ddaaec287122', date: '2024-09-20', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1136, merge_sha: '65e956b7075a854229c308cd4119ddaaec287122', date: '2024-09-20', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, host-files, reshaping)"}
 - {pr: 1137, merge_sha: '74a4072b5de5d80f49afdd273977f05afbd808e4', date: '2024-09-20', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
 - {pr: 1145, merge_sha: '380dd3f527088394a1b3f4fb2838521364052a87', date: '2024-09-20', decision: include, reason: "changes a tuning table"}
 - {pr: 1141, merge_sha: '2525995bea404e144a07baa4c368d289a9323837', date: '2024-09-20', decision: include, reason: "changes a tuning table"}
@@ -186,7 +186,7 @@ prs:
 - {pr: 1132, merge_sha: '7775097dcaba75301aedc747ca3377694ecc7e3f', date: '2024-09-23', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 1138, merge_sha: '1229f8312ed77c03536145f040425df2ad7f38ff', date: '2024-09-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1111, merge_sha: '5c3eb11fd5bac198c217304b7ad790552111967e', date: '2024-09-23', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
-- {pr: 1117, merge_sha: '581a4471e6e442a32f2ac3f1dda3596cf38a0faf', date: '2024-09-24', decision: defer, reason: "touches kernels, but is upkeep (unused); diff unreadable, judged by paths"}
+- {pr: 1117, merge_sha: '581a4471e6e442a32f2ac3f1dda3596cf38a0faf', date: '2024-09-24', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 1007, merge_sha: '0f08db23d29b94415d41b05fadc550f4ef8c205d', date: '2024-09-24', decision: exclude, reason: "no kernel code"}
 - {pr: 1129, merge_sha: '4a44f7010452440b4a3ba8659ac829afcb2193ba', date: '2024-09-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1109, merge_sha: '2f10d263027a9de8ff4ae16a9d3045bcbf23bf31', date: '2024-09-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -209,7 +209,7 @@ prs:
 - {pr: 1183, merge_sha: 'f5028bb151c95a2b4c3393ad17954a85e47b7e39', date: '2024-10-02', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 1194, merge_sha: '7976bef4b672249b6d2fb89c2d1aa5e7330a32b6', date: '2024-10-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1196, merge_sha: '8af23fdac8edc0e04702e9bdcd7baa2a91b2bbfe', date: '2024-10-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1206, merge_sha: '442298b7428486a5b6da24669ea30d5fc01c6711', date: '2024-10-04', decision: defer, reason: "host code around kernels"}
+- {pr: 1206, merge_sha: '442298b7428486a5b6da24669ea30d5fc01c6711', date: '2024-10-04', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, host-files)"}
 - {pr: 1199, merge_sha: 'bf308b9a4a3cb1080bb68fb99de78b29f8e9ffa2', date: '2024-10-04', decision: include, reason: "changes kernel code"}
 - {pr: 1209, merge_sha: 'f5838905ab36d31fde26f4d9d5f93f7d874c8661', date: '2024-10-04', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
 - {pr: 1130, merge_sha: 'b6ea9008683eacd153600b1902d4a7b4d5feff76', date: '2024-10-04', decision: exclude, reason: "only tests, docs, tools, build or CI"}
@@ -235,13 +235,13 @@ prs:
 - {pr: 1228, merge_sha: 'a2bfff67bac3c4a6dff6c22caeb2f15c9b969106', date: '2024-10-17', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 1219, merge_sha: '11f37e6514032b152fc0855a8d30eee3ef5fa9cb', date: '2024-10-17', decision: include, reason: "changes a tuning table; diff unreadable, judged by paths"}
 - {pr: 1230, merge_sha: '4f92b80cd073490f938c059a80840e41dde843a1', date: '2024-10-17', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 1247, merge_sha: '3aa443c41af2f6990fc68f033dba5449730ab4a7', date: '2024-10-18', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 1242, merge_sha: '1342b7a870ff16107a0248602e4655addeb04965', date: '2024-10-18', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 1247, merge_sha: '3aa443c41af2f6990fc68f033dba5449730ab4a7', date: '2024-10-18', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 1242, merge_sha: '1342b7a870ff16107a0248602e4655addeb04965', date: '2024-10-18', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-files)"}
 - {pr: 1253, merge_sha: '5e6eb6883194e14390f7ee58849c62c5bb579345', date: '2024-10-18', decision: include, reason: "changes a tuning table"}
 - {pr: 1255, merge_sha: 'abf820fba9ef2f638968ef3b05f74ed79b9dd02b', date: '2024-10-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1250, merge_sha: '38c122532827448b78a96199f5513f56249aecf6', date: '2024-10-21', decision: defer, reason: "touches kernels, but is upkeep (refactoring)"}
+- {pr: 1250, merge_sha: '38c122532827448b78a96199f5513f56249aecf6', date: '2024-10-21', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 1259, merge_sha: '4d6d88aff593f25c90f5999141cb5e7bf3b4ca8e', date: '2024-10-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 1245, merge_sha: '40a154985dba966b95bee8da2fdf7f2af3a9de25', date: '2024-10-22', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 1245, merge_sha: '40a154985dba966b95bee8da2fdf7f2af3a9de25', date: '2024-10-22', decision: include, reason: "maintainer: the wiki draws on it"}
 - {pr: 1260, merge_sha: '11dc7f321164ebcddd54a0b32b03cd857fb4b5f0', date: '2024-10-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 1252, merge_sha: 'bd0df46ef22c4894c1f1b39349d2cfa4f721cd1c', date: '2024-10-24', decision: exclude, reason: "no kernel code"}
 - {pr: 1273, merge_sha: '6cf31c4e5be0ff974075cc92701e259f1844462d', date: '2024-10-24', decision: include, reason: "changes a kernel compiler or generator"}

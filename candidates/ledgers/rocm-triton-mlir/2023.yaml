@@ -2,90 +2,90 @@ schema_version: 1
 source_id: rocm-triton-mlir
 repo: ROCm/triton
 prs:
-- {pr: 69, merge_sha: '7dd9270385cadbdf9d47713cb7360dc1464a6acf', date: '2023-01-05', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
-- {pr: 70, merge_sha: 'a54bdff70480d81fe3c89b9be6b78c5dbdb9b6fd', date: '2023-01-10', decision: defer, reason: "host code around kernels"}
+- {pr: 69, merge_sha: '7dd9270385cadbdf9d47713cb7360dc1464a6acf', date: '2023-01-05', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 70, merge_sha: 'a54bdff70480d81fe3c89b9be6b78c5dbdb9b6fd', date: '2023-01-10', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 72, merge_sha: 'dee29b38ecd1e83054ed997c13120356ee691e72', date: '2023-01-10', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 73, merge_sha: 'e6a5a06f9cae062b39316b88911b8ed4b3dd15df', date: '2023-01-11', decision: defer, reason: "touches kernels, but is upkeep (build)"}
+- {pr: 73, merge_sha: 'e6a5a06f9cae062b39316b88911b8ed4b3dd15df', date: '2023-01-11', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-files)"}
 - {pr: 71, merge_sha: '988110a9f145a7c3a41a7e85ae27bcd2a521ece3', date: '2023-01-12', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 75, merge_sha: '63f612ba5bc928c9176d6e4bf692ac316cbaf680', date: '2023-01-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 74, merge_sha: '86915e507496960a25ce8e730034fbf9b331572f', date: '2023-01-12', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 74, merge_sha: '86915e507496960a25ce8e730034fbf9b331572f', date: '2023-01-12', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 76, merge_sha: '43d3dba2b83fcf9efb7daf92aa8c50711a2deead', date: '2023-01-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 80, merge_sha: '4dda681bbe777be8ed798cb574d0544fe399e613', date: '2023-01-14', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 81, merge_sha: 'b39431e29509f0f124677ba4fcfd3e433a41ae5d', date: '2023-01-16', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
+- {pr: 81, merge_sha: 'b39431e29509f0f124677ba4fcfd3e433a41ae5d', date: '2023-01-16', decision: include, reason: "changes kernel code"}
 - {pr: 83, merge_sha: 'b93f106fa6c9fa0f2712f230d8b33011a30f6baf', date: '2023-01-16', decision: include, reason: "changes kernel code"}
 - {pr: 79, merge_sha: '56dfa695d28598fc80205205e7858bea407be211', date: '2023-01-17', decision: exclude, reason: "no kernel code"}
 - {pr: 88, merge_sha: '01d3ee594e3d8896b1e446c940e70f3acb403da6', date: '2023-01-23', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 89, merge_sha: 'e029a1310e937fe5eb92c6a39231a9261fe53abf', date: '2023-01-23', decision: include, reason: "changes kernel code"}
+- {pr: 89, merge_sha: 'e029a1310e937fe5eb92c6a39231a9261fe53abf', date: '2023-01-23', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 86, merge_sha: '358ff3be1cc7ff6a7ad5e8cb585b3648b366b9e2', date: '2023-01-23', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 91, merge_sha: '137b2af48e59614af40965eba9498881080f71f7', date: '2023-01-24', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
+- {pr: 91, merge_sha: '137b2af48e59614af40965eba9498881080f71f7', date: '2023-01-24', decision: include, reason: "changes kernel code"}
 - {pr: 92, merge_sha: 'f699a97b03147978bb0d6c8b5d895a5a542890d6', date: '2023-01-25', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 95, merge_sha: '2202a598d7272abf2696f3cef9668f76f982c409', date: '2023-01-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 96, merge_sha: 'd456f6dc6db213d61f892a9eee71e632e0ffba99', date: '2023-01-31', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
-- {pr: 99, merge_sha: '1abf1a07d3ba29832c32500de54ba9ca90cf6b58', date: '2023-02-01', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 96, merge_sha: 'd456f6dc6db213d61f892a9eee71e632e0ffba99', date: '2023-01-31', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 99, merge_sha: '1abf1a07d3ba29832c32500de54ba9ca90cf6b58', date: '2023-02-01', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 101, merge_sha: '5243781c4df11d88de77a974d94d084fe64377e2', date: '2023-02-01', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 104, merge_sha: 'd2aa3bdf2bc4f04ee3b742a3e5bd65613d24289e', date: '2023-02-03', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
+- {pr: 104, merge_sha: 'd2aa3bdf2bc4f04ee3b742a3e5bd65613d24289e', date: '2023-02-03', decision: include, reason: "changes kernel code"}
 - {pr: 106, merge_sha: '72305d1e9d37b8e0e0f2ba46d3854ca5143e0f24', date: '2023-02-09', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 103, merge_sha: 'fb62b223649bcf9b2def1d8035bc256876e3c8bb', date: '2023-02-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 110, merge_sha: 'ec82cd635991a768fd69068cc1b103b9d5ad7e60', date: '2023-02-10', decision: defer, reason: "touches kernels, but is upkeep (unit test)"}
+- {pr: 110, merge_sha: 'ec82cd635991a768fd69068cc1b103b9d5ad7e60', date: '2023-02-10', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
 - {pr: 109, merge_sha: 'ec387d5bf4a5134581bed63254205d2f20511023', date: '2023-02-12', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 113, merge_sha: '44f69bea8183fa811eb54fa340fb4c1ee81c21b2', date: '2023-02-13', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
+- {pr: 113, merge_sha: '44f69bea8183fa811eb54fa340fb4c1ee81c21b2', date: '2023-02-13', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 117, merge_sha: '2ec42ea37bd38d9150d8333a06ba49595e62a11f', date: '2023-02-14', decision: quarantine, reason: "only for other hardware: rdna"}
-- {pr: 119, merge_sha: 'a0c0b02cedaf45982270155159c21e7fd906f881', date: '2023-02-15', decision: defer, reason: "host code around kernels"}
+- {pr: 119, merge_sha: 'a0c0b02cedaf45982270155159c21e7fd906f881', date: '2023-02-15', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework)"}
 - {pr: 107, merge_sha: 'd338d741f910db2d74e7551847ed45a20f932bd5', date: '2023-02-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 120, merge_sha: '8614210b545dcbaf70d6e565ab2819b6be8dc686', date: '2023-02-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 122, merge_sha: 'a3d41af77af6f2c07235f58c3f39a91db31cb287', date: '2023-02-17', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 116, merge_sha: 'cd3b27f2482b3634b47d9785dda07deee6e39669', date: '2023-02-17', decision: defer, reason: "host code around kernels"}
-- {pr: 125, merge_sha: 'e8f1003ff3dd5fe9c90c928d2fbed60f8a3768ff', date: '2023-02-18', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 126, merge_sha: 'be2b51a8f1bf4a4ce016a04822f05f4814d2da18', date: '2023-02-19', decision: include, reason: "changes kernel code; diff unreadable, judged by paths"}
+- {pr: 122, merge_sha: 'a3d41af77af6f2c07235f58c3f39a91db31cb287', date: '2023-02-17', decision: defer, reason: "touches kernels, but looks like upkeep (host-files, reshaping)"}
+- {pr: 116, merge_sha: 'cd3b27f2482b3634b47d9785dda07deee6e39669', date: '2023-02-17', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
+- {pr: 125, merge_sha: 'e8f1003ff3dd5fe9c90c928d2fbed60f8a3768ff', date: '2023-02-18', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
+- {pr: 126, merge_sha: 'be2b51a8f1bf4a4ce016a04822f05f4814d2da18', date: '2023-02-19', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 129, merge_sha: 'b8270fa8c849f5744b2e9a18b3f0fb54aa04c378', date: '2023-02-20', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 133, merge_sha: 'e57d04481b45229ca8a6fb8062ebff8abbdfe557', date: '2023-02-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 134, merge_sha: '4e7fa6f79541535047da99f317d591e16e1d7496', date: '2023-02-22', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 134, merge_sha: '4e7fa6f79541535047da99f317d591e16e1d7496', date: '2023-02-22', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
 - {pr: 127, merge_sha: 'e7f84448bfbdc225cc02d8ccca787f40084c5452', date: '2023-02-22', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 130, merge_sha: 'af1ed3a01f55b011e32dbb3114d2bccd4dde1988', date: '2023-02-23', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 137, merge_sha: '7a91092f78ff4a5b062241bca6d366b6acbf6d86', date: '2023-02-23', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
+- {pr: 137, merge_sha: '7a91092f78ff4a5b062241bca6d366b6acbf6d86', date: '2023-02-23', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 138, merge_sha: '797737bccf61074ecdce450b72b677dfc26eee29', date: '2023-02-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 139, merge_sha: '8c69cbd99c3dc89048c6f8a17fe148485f26ac40', date: '2023-02-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 141, merge_sha: 'e0e69c788a88d0b2a1e8500a07ed58882b481ae1', date: '2023-03-01', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
-- {pr: 143, merge_sha: 'f9bd9908a162c8abd5e76061387464b47ffffb09', date: '2023-03-01', decision: defer, reason: "host code around kernels"}
-- {pr: 150, merge_sha: 'f23543474488b5b21ad44b579af9737323f1502c', date: '2023-03-06', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 146, merge_sha: '8d42b7e8e24877ba268c3bf531b531f0fdbd796a', date: '2023-03-07', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 141, merge_sha: 'e0e69c788a88d0b2a1e8500a07ed58882b481ae1', date: '2023-03-01', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 143, merge_sha: 'f9bd9908a162c8abd5e76061387464b47ffffb09', date: '2023-03-01', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files)"}
+- {pr: 150, merge_sha: 'f23543474488b5b21ad44b579af9737323f1502c', date: '2023-03-06', decision: defer, reason: "touches kernels, but looks like upkeep (building, host-files, reshaping)"}
+- {pr: 146, merge_sha: '8d42b7e8e24877ba268c3bf531b531f0fdbd796a', date: '2023-03-07', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 153, merge_sha: '70c1ffa77edb8b3c97809cf89bfcbb7060311eaf', date: '2023-03-07', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 156, merge_sha: 'e5e7254864a84dbbcfa8dc87a51fd9d2cc3597d5', date: '2023-03-07', decision: include, reason: "changes kernel code"}
 - {pr: 157, merge_sha: '396e627a33950551a45b617a8d0ea7e93484adb2', date: '2023-03-07', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 164, merge_sha: '0c1dd98ff94d8bd99af9b2177a3c6d5a2e7f633d', date: '2023-03-14', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
+- {pr: 164, merge_sha: '0c1dd98ff94d8bd99af9b2177a3c6d5a2e7f633d', date: '2023-03-14', decision: include, reason: "changes kernel code"}
 - {pr: 168, merge_sha: '8acbed8999ba46473d3fa1b3b30fe17d504469aa', date: '2023-03-17', decision: exclude, reason: "no kernel code"}
-- {pr: 167, merge_sha: 'c9a68bdca94eb3e99ed547de55844859da09d5dc', date: '2023-03-17', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
-- {pr: 170, merge_sha: '30762f0be77ac498eb15e12f29847fb4dbea892c', date: '2023-03-19', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 169, merge_sha: '8caecc9985ec9f855f6a8773a415b16f196bd2e5', date: '2023-03-20', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
-- {pr: 176, merge_sha: '46050b66b39e3f699d4e1b6e4c924aed91eb400e', date: '2023-03-28', decision: include, reason: "changes kernel code"}
-- {pr: 181, merge_sha: 'ead9d4acc87645f79f104dfdd7f81a1d91b74b38', date: '2023-04-05', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 167, merge_sha: 'c9a68bdca94eb3e99ed547de55844859da09d5dc', date: '2023-03-17', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 170, merge_sha: '30762f0be77ac498eb15e12f29847fb4dbea892c', date: '2023-03-19', decision: defer, reason: "touches kernels, but looks like upkeep (host-files)"}
+- {pr: 169, merge_sha: '8caecc9985ec9f855f6a8773a415b16f196bd2e5', date: '2023-03-20', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 176, merge_sha: '46050b66b39e3f699d4e1b6e4c924aed91eb400e', date: '2023-03-28', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
+- {pr: 181, merge_sha: 'ead9d4acc87645f79f104dfdd7f81a1d91b74b38', date: '2023-04-05', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 182, merge_sha: '6940cdaf09c35f76c792e3210b985125a80a5773', date: '2023-04-05', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 184, merge_sha: '14af4c0e3abcc783c3fabfad145c7bcb5a50767e', date: '2023-04-06', decision: defer, reason: "host code around kernels"}
-- {pr: 189, merge_sha: '07d654050717729d521a14b5177740d47746201a', date: '2023-04-07', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 188, merge_sha: 'f11a188a424a16984c24fdb05b98a27ebe1c67fe', date: '2023-04-17', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
-- {pr: 193, merge_sha: 'a7910286012b97dde3f68653e71124eeea752e61', date: '2023-04-17', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 194, merge_sha: '68b9ee0970d862d1fb01c4f0b9045199b9500551', date: '2023-04-17', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 192, merge_sha: '000086deb147631769fe275fea14cde9b64a455d', date: '2023-04-19', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 200, merge_sha: 'aabc2511f6553c2f26eb9c2aec7cf25f6421baa6', date: '2023-05-01', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
-- {pr: 207, merge_sha: '7acc1cb70798c12b9068c25302b60d268e26a687', date: '2023-05-15', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 210, merge_sha: 'dbf6a638dd6d7b8c909e0cf77bbfba1a6d8ccb65', date: '2023-05-16', decision: include, reason: "changes a kernel compiler or generator; diff unreadable, judged by paths"}
-- {pr: 219, merge_sha: '8a83986d0d38764a199bdca8bee227213c29bbab', date: '2023-05-22', decision: include, reason: "changes a kernel compiler or generator; diff unreadable, judged by paths"}
+- {pr: 184, merge_sha: '14af4c0e3abcc783c3fabfad145c7bcb5a50767e', date: '2023-04-06', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 189, merge_sha: '07d654050717729d521a14b5177740d47746201a', date: '2023-04-07', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 188, merge_sha: 'f11a188a424a16984c24fdb05b98a27ebe1c67fe', date: '2023-04-17', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 193, merge_sha: 'a7910286012b97dde3f68653e71124eeea752e61', date: '2023-04-17', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
+- {pr: 194, merge_sha: '68b9ee0970d862d1fb01c4f0b9045199b9500551', date: '2023-04-17', decision: defer, reason: "touches kernels, but looks like upkeep (building, host-files)"}
+- {pr: 192, merge_sha: '000086deb147631769fe275fea14cde9b64a455d', date: '2023-04-19', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 200, merge_sha: 'aabc2511f6553c2f26eb9c2aec7cf25f6421baa6', date: '2023-05-01', decision: include, reason: "changes kernel code"}
+- {pr: 207, merge_sha: '7acc1cb70798c12b9068c25302b60d268e26a687', date: '2023-05-15', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 210, merge_sha: 'dbf6a638dd6d7b8c909e0cf77bbfba1a6d8ccb65', date: '2023-05-16', decision: defer, reason: "touches kernels, but looks like upkeep (host-files); diff unreadable, judged by paths"}
+- {pr: 219, merge_sha: '8a83986d0d38764a199bdca8bee227213c29bbab', date: '2023-05-22', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 222, merge_sha: '1ee82e2a8e0b236e368db47b039aca5c6c29860d', date: '2023-05-24', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 180, merge_sha: 'fee5950893f52f2c2cea1520d2d0bd3730fabce2', date: '2023-05-30', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 227, merge_sha: '6be1dce41cd3b97919243da03c4d44de79c1f456', date: '2023-06-01', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 230, merge_sha: 'b9d4718266f02ea331f514515d915ab0848a20ff', date: '2023-06-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 233, merge_sha: '49ef2400471f762f923e748365c9a753adec6ebd', date: '2023-06-08', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 229, merge_sha: '29f93b147b10bd75633ccb5068788790b8c166f6', date: '2023-06-09', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
+- {pr: 233, merge_sha: '49ef2400471f762f923e748365c9a753adec6ebd', date: '2023-06-08', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, host-files)"}
+- {pr: 229, merge_sha: '29f93b147b10bd75633ccb5068788790b8c166f6', date: '2023-06-09', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 226, merge_sha: '64d7b521cfa6cb380e1d6fde9f61a23f73a3bdfb', date: '2023-06-16', decision: include, reason: "changes kernel code"}
 - {pr: 239, merge_sha: 'a14b1e2cc451fffa110977b4cba2b8fa6a08498a', date: '2023-06-19', decision: exclude, reason: "no kernel code"}
 - {pr: 241, merge_sha: 'd8301646993286c164cce55f61c483d1be757190', date: '2023-06-26', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 249, merge_sha: '7eb30ff7aa53b13a7646decd6daa9ac10e45c280', date: '2023-06-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 248, merge_sha: 'ff3751682e620089a82367abc5da4c4a2ffdb85e', date: '2023-07-11', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 256, merge_sha: '788b283a9aa26338fdb66986807955e06fb5202d', date: '2023-07-12', decision: include, reason: "changes how a kernel is chosen or launched"}
-- {pr: 243, merge_sha: 'f3e339e5f46736e31f117a10fcb3c6b7be02be91', date: '2023-07-12', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
+- {pr: 248, merge_sha: 'ff3751682e620089a82367abc5da4c4a2ffdb85e', date: '2023-07-11', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 256, merge_sha: '788b283a9aa26338fdb66986807955e06fb5202d', date: '2023-07-12', decision: defer, reason: "host code around kernels, but looks like upkeep (building, host-files, host-framework)"}
+- {pr: 243, merge_sha: 'f3e339e5f46736e31f117a10fcb3c6b7be02be91', date: '2023-07-12', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 245, merge_sha: '4d0deef45fb7de850d08833e2e5986fc19f7309e', date: '2023-07-12', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 247, merge_sha: 'd6e51fd221a01c19e7a59f2f6d1bbb7e3337383a', date: '2023-07-12', decision: include, reason: "changes kernel code"}
-- {pr: 261, merge_sha: '1c86e3238ad42bdd5140d389a44317926ada88ca', date: '2023-07-18', decision: defer, reason: "host code around kernels"}
+- {pr: 261, merge_sha: '1c86e3238ad42bdd5140d389a44317926ada88ca', date: '2023-07-18', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 270, merge_sha: '5bdf71313c071d479681f992a242ea1bf3516a66', date: '2023-07-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 265, merge_sha: '356595f3dce6a688dc5fcbd93a953b9e6342705d', date: '2023-07-24', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 267, merge_sha: '91c66f4a7f89bba08ba7b422519203a825657c0e', date: '2023-07-24', decision: include, reason: "changes a kernel compiler or generator"}
@@ -93,35 +93,35 @@ prs:
 - {pr: 262, merge_sha: '2fbffe2784247dc0aa25115bb9f08da0983efa7b', date: '2023-07-26', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 269, merge_sha: '0073bb98f49190b44529528ee7581507652ff5a5', date: '2023-07-27', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 273, merge_sha: '0cc3f8b84a16892396f6e08a04991034d67e32b1', date: '2023-07-28', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 277, merge_sha: '82db24cde709d891d742c4520e7f73c034c7cf85', date: '2023-08-01', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 276, merge_sha: 'a318bc5777c338e55543a95d0d997cdbf813c94d', date: '2023-08-01', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 277, merge_sha: '82db24cde709d891d742c4520e7f73c034c7cf85', date: '2023-08-01', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 276, merge_sha: 'a318bc5777c338e55543a95d0d997cdbf813c94d', date: '2023-08-01', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 279, merge_sha: '31cfda8f0e03f1d54133b844c2ee3c8a943ac45d', date: '2023-08-02', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 282, merge_sha: 'f1063bb33c3735f258324ce37b3054f5541ac81c', date: '2023-08-03', decision: include, reason: "changes kernel code"}
-- {pr: 260, merge_sha: '86f8b64ae059ec1a185b9601120a000d26a2f43e', date: '2023-08-03', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 282, merge_sha: 'f1063bb33c3735f258324ce37b3054f5541ac81c', date: '2023-08-03', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
+- {pr: 260, merge_sha: '86f8b64ae059ec1a185b9601120a000d26a2f43e', date: '2023-08-03', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 275, merge_sha: '7158ec286a562e52391ecfd737bd96aaa94d7c1a', date: '2023-08-03', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 278, merge_sha: 'e1de24cd5cf7b783477eb9fd01fcbe0c69cfd6f6', date: '2023-08-03', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 281, merge_sha: '138844568dcab17d8771ec2909099c06f98b44d6', date: '2023-08-04', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 284, merge_sha: '32d7c6d64657a39ce68d879c474d620d27027d1f', date: '2023-08-07', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 287, merge_sha: 'ff95dddf18533e521f6514b67086846f27868fc2', date: '2023-08-08', decision: include, reason: "changes kernel code"}
-- {pr: 288, merge_sha: 'af05f01218044c14989429a88bae3378a93e7d90', date: '2023-08-08', decision: defer, reason: "host code around kernels"}
+- {pr: 288, merge_sha: 'af05f01218044c14989429a88bae3378a93e7d90', date: '2023-08-08', decision: defer, reason: "host code around kernels, but looks like upkeep (diagnostics, host-files, host-framework)"}
 - {pr: 285, merge_sha: 'a1f4ee6a6b5357ce49206a4e5070e680a778f0d0', date: '2023-08-09', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 274, merge_sha: '398d2c7dd0114dcd72541463a3abaaa7244b53f6', date: '2023-08-10', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 299, merge_sha: 'e924e0ecf61ce8eeff9e827a050a7996ae16cd68', date: '2023-08-17', decision: defer, reason: "touches kernels, but is upkeep (nfc)"}
+- {pr: 299, merge_sha: 'e924e0ecf61ce8eeff9e827a050a7996ae16cd68', date: '2023-08-17', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 297, merge_sha: 'f7cf2c032b36623a9a3dd75bb726d97ba57e794f', date: '2023-08-17', decision: include, reason: "changes kernel code"}
 - {pr: 294, merge_sha: '23979098c881536a52ba3edf8164e12296ecfe7b', date: '2023-08-18', decision: quarantine, reason: "only for other hardware: gfx90a"}
 - {pr: 286, merge_sha: '9ab335196f96a41b9aca9cd755e4879a400b1ddd', date: '2023-08-18', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 298, merge_sha: '01b0108c94ed17da14ccd00e7eb2b7a2c47140e4', date: '2023-08-18', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 302, merge_sha: 'd86b19f7a342cfe6c40c24df34e0a20da278e34b', date: '2023-08-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 268, merge_sha: 'fa429316d4be5c8e18288dec127d63beda21843a', date: '2023-08-21', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 268, merge_sha: 'fa429316d4be5c8e18288dec127d63beda21843a', date: '2023-08-21', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 301, merge_sha: 'ff7e707f87df2492cc8d9dc5b48c9ee57e5e4214', date: '2023-08-24', decision: include, reason: "changes kernel code"}
 - {pr: 303, merge_sha: '9cdf3a58c396a8265a788d4b5a5672d9b0c0c22a', date: '2023-08-29', decision: include, reason: "changes kernel code"}
 - {pr: 317, merge_sha: '9f1a5f42df4813da438ad79b41b33eb685d54adf', date: '2023-09-06', decision: include, reason: "changes kernel code"}
-- {pr: 321, merge_sha: '00393d0bc07ab37a261ec95515489224bc6c31b8', date: '2023-09-06', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 309, merge_sha: 'fb3f2d6feb8021f07ec8b5cabf1db04567f608d6', date: '2023-09-07', decision: include, reason: "changes kernel code"}
+- {pr: 321, merge_sha: '00393d0bc07ab37a261ec95515489224bc6c31b8', date: '2023-09-06', decision: defer, reason: "touches kernels, but looks like upkeep (building)"}
+- {pr: 309, merge_sha: 'fb3f2d6feb8021f07ec8b5cabf1db04567f608d6', date: '2023-09-07', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, reshaping)"}
 - {pr: 322, merge_sha: '83a09585669393fab1b6932a5ce4fbdd70c62939', date: '2023-09-07', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 305, merge_sha: '491eb9ddfe741bc1b5f6427477776c0de30b43d9', date: '2023-09-07', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 295, merge_sha: '6691de65db3a7745bddd09e686e69c08c036181d', date: '2023-09-08', decision: quarantine, reason: "only for other hardware: gfx908"}
-- {pr: 325, merge_sha: 'a06072f8ff5325eee403e1f212b258f3727b498f', date: '2023-09-11', decision: include, reason: "changes how a kernel is chosen or launched"}
+- {pr: 325, merge_sha: 'a06072f8ff5325eee403e1f212b258f3727b498f', date: '2023-09-11', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 328, merge_sha: 'b25557ad5eb173a8a0680ed199954bf216448d2b', date: '2023-09-14', decision: include, reason: "changes kernel code"}
 - {pr: 332, merge_sha: '10795d8fd3ba5498a48e50a097388b37c06d00d8', date: '2023-09-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 337, merge_sha: '4db99e01390a6d947abf5f08b436634e12a75481', date: '2023-09-26', decision: include, reason: "changes a kernel compiler or generator"}
@@ -130,29 +130,29 @@ prs:
 - {pr: 333, merge_sha: '6e82aa8dbca46c1656fe45e405ed57f2efe7d97c', date: '2023-09-27', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 344, merge_sha: '8d99331c899dd7db0bd5db599aba5d6d4419e6e7', date: '2023-09-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 345, merge_sha: '287b0adcc2a9607b326a0cda18388dd221c386c2', date: '2023-09-30', decision: include, reason: "changes kernel code"}
-- {pr: 347, merge_sha: 'be95edc63f03c643a7634cb52ada739fabfd0e6a', date: '2023-10-05', decision: include, reason: "changes kernel code; diff unreadable, judged by paths"}
+- {pr: 347, merge_sha: 'be95edc63f03c643a7634cb52ada739fabfd0e6a', date: '2023-10-05', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 319, merge_sha: 'e801638b40dac4fd511f973d9899f033ae94dbec', date: '2023-10-06', decision: include, reason: "changes kernel code"}
 - {pr: 251, merge_sha: '7e34c244c284a84191a1a7bb0cd484c6345de650', date: '2023-10-09', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 350, merge_sha: '515525d068c202e02dada84492b92cdf0b9b5e33', date: '2023-10-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 358, merge_sha: 'd6d1cf2859be06e6ab44efe0fb4bb5d7e238405f', date: '2023-10-11', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 354, merge_sha: '47563240f80804e4cab455e530725cdc56464acd', date: '2023-10-11', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 354, merge_sha: '47563240f80804e4cab455e530725cdc56464acd', date: '2023-10-11', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 343, merge_sha: '99fa2e423773ee7e44bd21106e0dd243682d8c6b', date: '2023-10-11', decision: include, reason: "changes kernel code"}
-- {pr: 296, merge_sha: '5d44c60d174724667c8596c607bb98011c540334', date: '2023-10-12', decision: defer, reason: "host code around kernels"}
+- {pr: 296, merge_sha: '5d44c60d174724667c8596c607bb98011c540334', date: '2023-10-12', decision: defer, reason: "host code around kernels, but looks like upkeep (host-files, host-framework)"}
 - {pr: 360, merge_sha: '6f073a43f6730a450b9882e098c059fdb572b4df', date: '2023-10-12', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 356, merge_sha: '821e75a2b025c62e4fab0578e32a12b5ca5fc9e9', date: '2023-10-12', decision: include, reason: "changes kernel code"}
 - {pr: 362, merge_sha: '1de859df320fb8bf28f4f3dbfbeef925238c9858', date: '2023-10-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 351, merge_sha: '4d539d7dae055bb6b8dbb1b2b380118333250f15', date: '2023-10-16', decision: exclude, reason: "only moves, comments, imports or formatting"}
 - {pr: 352, merge_sha: '20f316b19a891a504df53199df21a1407ad4b304', date: '2023-10-18', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 366, merge_sha: 'f963c04034a97094f144ace5928b5ab8b04d0d1f', date: '2023-10-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 369, merge_sha: 'e74bdb15814d2074e6867b977bd3434b012c255d', date: '2023-10-23', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 369, merge_sha: 'e74bdb15814d2074e6867b977bd3434b012c255d', date: '2023-10-23', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 340, merge_sha: '715a589ce3ea347e4c29db077a858c55a2477a1b', date: '2023-10-25', decision: include, reason: "changes kernel code"}
 - {pr: 370, merge_sha: '8547694665cfeef67ada32c014eb440da0d2169a', date: '2023-10-25', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 355, merge_sha: '5a86b46bb125e2978d504b145bcd31153075f134', date: '2023-10-25', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 368, merge_sha: '2729ae6c6f2d9f9dc97ddb3d94842a981b2ab4a6', date: '2023-10-26', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 363, merge_sha: '26debc92a0e9b81a454d133e0c5876464d1bf1b6', date: '2023-10-26', decision: defer, reason: "touches kernels, but is upkeep (backend merge)"}
+- {pr: 363, merge_sha: '26debc92a0e9b81a454d133e0c5876464d1bf1b6', date: '2023-10-26', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 376, merge_sha: '9517d4c2566cd2763d038b95b79713a04a36eac6', date: '2023-10-27', decision: include, reason: "changes kernel code"}
 - {pr: 378, merge_sha: 'd62a3ffdbe06f34b65f80151d2f85df9d1caad0b', date: '2023-11-01', decision: defer, reason: "only removes code"}
-- {pr: 377, merge_sha: '74c5fd46eeb9225bff3fdfa422193e3839c0cb62', date: '2023-11-01', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 377, merge_sha: '74c5fd46eeb9225bff3fdfa422193e3839c0cb62', date: '2023-11-01', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 385, merge_sha: '38f9136fc85ce370a47543b4ecb5ddc4843db490', date: '2023-11-02', decision: include, reason: "changes kernel code"}
 - {pr: 357, merge_sha: '79bebc4ffeebb6ac384bc90f0399d710906b0987', date: '2023-11-02', decision: include, reason: "changes kernel code"}
 - {pr: 387, merge_sha: 'a66270165ae30c84f2e70a2ddcc02bfec8099746', date: '2023-11-03', decision: exclude, reason: "only moves, comments, imports or formatting"}
@@ -160,23 +160,23 @@ prs:
 - {pr: 346, merge_sha: 'c65f1e62119b467b184e8c61b63274c5091da610', date: '2023-11-03', decision: include, reason: "changes kernel code"}
 - {pr: 382, merge_sha: '3c1fe617c1d9846ebab83b226c3f5b9fd8010d29', date: '2023-11-07', decision: include, reason: "changes kernel code"}
 - {pr: 374, merge_sha: '1af893d8a277f1efeaa0c427fb8c9165cfb41c26', date: '2023-11-08', decision: include, reason: "changes kernel code"}
-- {pr: 393, merge_sha: 'd4eda83b336fb9290bc3c0d2b3a64ae3adca0d1c', date: '2023-11-08', decision: defer, reason: "touches kernels, but is upkeep (benchmark)"}
+- {pr: 393, merge_sha: 'd4eda83b336fb9290bc3c0d2b3a64ae3adca0d1c', date: '2023-11-08', decision: include, reason: "changes kernel code"}
 - {pr: 384, merge_sha: '9941ce7aa5065198881d25bd2400ba8e30cd7b66', date: '2023-11-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 398, merge_sha: '5b06b168aa852bb4ef34fc97b7c3cac42bd37a85', date: '2023-11-14', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
-- {pr: 395, merge_sha: 'e1513b34e1ee4be43ec344bc74d8b33e0ccb3e60', date: '2023-11-17', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
+- {pr: 398, merge_sha: '5b06b168aa852bb4ef34fc97b7c3cac42bd37a85', date: '2023-11-14', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 395, merge_sha: 'e1513b34e1ee4be43ec344bc74d8b33e0ccb3e60', date: '2023-11-17', decision: include, reason: "changes kernel code"}
 - {pr: 386, merge_sha: 'd9219e0ebaf3eeb42c10f755ae7f4041ba6065fe', date: '2023-11-24', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 407, merge_sha: '670ae8054da008424097989a5b6e3816aa601e07', date: '2023-11-29', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 419, merge_sha: 'e19b5fd6bc6b639c7b8684c60bdb3870975dc28f', date: '2023-12-08', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 420, merge_sha: '2be6ec771e8c9d0cd86b06016d3146894a44d79a', date: '2023-12-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 418, merge_sha: 'a944811b6d36faf38ea3e570898e94fc110c76f3', date: '2023-12-11', decision: defer, reason: "touches kernels, but is upkeep (sync with)"}
+- {pr: 418, merge_sha: 'a944811b6d36faf38ea3e570898e94fc110c76f3', date: '2023-12-11', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 413, merge_sha: '605a90c58ed0cbf654e0f2c470c717470ae36113', date: '2023-12-12', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 400, merge_sha: 'f2afd65e8ca4d5041cacb3834df6158d72e07faa', date: '2023-12-13', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 400, merge_sha: 'f2afd65e8ca4d5041cacb3834df6158d72e07faa', date: '2023-12-13', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 424, merge_sha: '40e1dcaa532becd6d54a56bd903be873c94511f9', date: '2023-12-14', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 403, merge_sha: '521f425fbf3322bbd15b90761d1928ba952c5762', date: '2023-12-14', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 410, merge_sha: '29847e9bb1e13c8a04a48df4996ce8de82974df8', date: '2023-12-15', decision: defer, reason: "touches kernels, but is upkeep (ifu)"}
+- {pr: 403, merge_sha: '521f425fbf3322bbd15b90761d1928ba952c5762', date: '2023-12-14', decision: defer, reason: "maintainer: a model read it as upkeep"}
+- {pr: 410, merge_sha: '29847e9bb1e13c8a04a48df4996ce8de82974df8', date: '2023-12-15', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 417, merge_sha: 'b7a412d82a43ca8a27480874525cf7e4f0a9f2b4', date: '2023-12-15', decision: include, reason: "changes kernel code"}
 - {pr: 431, merge_sha: '422d7096ceb2e921fd8e6ea8c83d0f2db5c6199b', date: '2023-12-19', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 426, merge_sha: '16281f02f4306690b9afcc0a6caf8534e404aafc', date: '2023-12-19', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 426, merge_sha: '16281f02f4306690b9afcc0a6caf8534e404aafc', date: '2023-12-19', decision: defer, reason: "touches kernels, but looks like upkeep (host-files)"}
 - {pr: 434, merge_sha: '0248bdb29d32f85fba7a6dd242918a6bb6190378', date: '2023-12-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 411, merge_sha: '1e2fd0dd1a986a79fc3d4b3d4cfc3396098eb418', date: '2023-12-21', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 429, merge_sha: '98589ac0139ee6b941dc3a45f7ddabbcfb06fe75', date: '2023-12-27', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 411, merge_sha: '1e2fd0dd1a986a79fc3d4b3d4cfc3396098eb418', date: '2023-12-21', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, host-files)"}
+- {pr: 429, merge_sha: '98589ac0139ee6b941dc3a45f7ddabbcfb06fe75', date: '2023-12-27', decision: defer, reason: "maintainer: a model read it as upkeep"}

@@ -9,61 +9,61 @@ prs:
 - {pr: 451, merge_sha: '2e01bf08e96256f9989fe7fbdc40463810a187bc', date: '2024-01-10', decision: quarantine, reason: "only for other hardware: gfx1100"}
 - {pr: 450, merge_sha: 'b5ed97873cbd0f909a5aac6f6ddcf92e191ba152', date: '2024-01-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 453, merge_sha: 'a7bb38ea79634787a28014fca124528a3cd8da55', date: '2024-01-11', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 439, merge_sha: '2e217c5a5cd9ccc702e9909a08f724e20ef9b366', date: '2024-01-12', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 439, merge_sha: '2e217c5a5cd9ccc702e9909a08f724e20ef9b366', date: '2024-01-12', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 459, merge_sha: '1fec965c062c4a5ec2fb0c36ff0a53b56d103d0a', date: '2024-01-12', decision: include, reason: "changes kernel code"}
 - {pr: 456, merge_sha: 'e231c41467123cb7805347fb656492d6e739da6a', date: '2024-01-15', decision: include, reason: "changes kernel code"}
 - {pr: 414, merge_sha: '1223f6077ac359e48693ca2dbe0159dcf437c288', date: '2024-01-15', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 463, merge_sha: 'a819e4843500781e16c6344cf331eef869ed5b5e', date: '2024-01-16', decision: include, reason: "changes kernel code"}
+- {pr: 463, merge_sha: 'a819e4843500781e16c6344cf331eef869ed5b5e', date: '2024-01-16', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics, reshaping)"}
 - {pr: 440, merge_sha: '760ac8441a62ade03cf4b5c2ae95251049d770df', date: '2024-01-16', decision: include, reason: "changes kernel code"}
 - {pr: 465, merge_sha: 'd2f8bc1740b59c327e194b067264de0b61016bef', date: '2024-01-16', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 441, merge_sha: '02a2f24dd54d35cd22703d17e88cac0134526a25', date: '2024-01-17', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 441, merge_sha: '02a2f24dd54d35cd22703d17e88cac0134526a25', date: '2024-01-17', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 467, merge_sha: 'f239abfc7ee5e7ef82f89020942d5149121ad664', date: '2024-01-17', decision: include, reason: "changes kernel code", reverts: 459}
 - {pr: 457, merge_sha: '8351f49fc72bb029a3aeb8f5d1da1b898ed8346c', date: '2024-01-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 468, merge_sha: '5da6276d89ff90d63e74a5b70aedcbfb6e5b6230', date: '2024-01-17', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 468, merge_sha: '5da6276d89ff90d63e74a5b70aedcbfb6e5b6230', date: '2024-01-17', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 466, merge_sha: 'e7033218d6a0f0f1129aa3adc1bfbbe57c84fd20', date: '2024-01-18', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 471, merge_sha: '2c7d850c2ddc76f6a99d3e392b0b17dd3261d2da', date: '2024-01-18', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 445, merge_sha: '315528f349039bb2450701077e1706468ac408a2', date: '2024-01-18', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 478, merge_sha: '1f66c3fdc186c4e77587ad350b1ce98d56af3c7f', date: '2024-01-22', decision: include, reason: "changes kernel code"}
+- {pr: 478, merge_sha: '1f66c3fdc186c4e77587ad350b1ce98d56af3c7f', date: '2024-01-22', decision: defer, reason: "touches kernels, but looks like upkeep (reshaping)"}
 - {pr: 470, merge_sha: '351647175444c2896abc7724bebeae1d5b1a7d0d', date: '2024-01-22', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 469, merge_sha: '6bb04d14cdd32c61611b9a37c076b591a22c4412', date: '2024-01-22', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 479, merge_sha: '9b5384df3d1f9563fc4b43299251d37de95584f5', date: '2024-01-23', decision: defer, reason: "touches kernels, but is upkeep (cleanup)"}
+- {pr: 479, merge_sha: '9b5384df3d1f9563fc4b43299251d37de95584f5', date: '2024-01-23', decision: defer, reason: "touches kernels, but looks like upkeep (tidying)"}
 - {pr: 475, merge_sha: '9eb2a4e1de90eb0fde8093e11fa4a8fdf23e221b', date: '2024-01-23', decision: include, reason: "changes kernel code"}
-- {pr: 460, merge_sha: '2489480cd7194e519b42309cc886768b36153da8', date: '2024-01-23', decision: defer, reason: "touches kernels, but is upkeep (aot)"}
+- {pr: 460, merge_sha: '2489480cd7194e519b42309cc886768b36153da8', date: '2024-01-23', decision: include, reason: "changes kernel code"}
 - {pr: 474, merge_sha: '6141b10b359e3b1225dbf84cfcd52d1a06d14a95', date: '2024-01-23', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 482, merge_sha: '3c6010da88a7c58460cb20e424e4a270c99f64d7', date: '2024-01-25', decision: include, reason: "changes kernel code"}
-- {pr: 485, merge_sha: 'c631824caeb01879fb295257dced09dbfddf4b47', date: '2024-01-25', decision: include, reason: "changes kernel code"}
+- {pr: 485, merge_sha: 'c631824caeb01879fb295257dced09dbfddf4b47', date: '2024-01-25', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 486, merge_sha: '49f6c3aa2b325ee4c770aa4d4cc5a7882333a2fa', date: '2024-01-27', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 490, merge_sha: '8fa7cf383bb49bd0f6a760db00b6279a85fa65c9', date: '2024-01-30', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 490, merge_sha: '8fa7cf383bb49bd0f6a760db00b6279a85fa65c9', date: '2024-01-30', decision: include, reason: "maintainer: the wiki draws on it"}
 - {pr: 480, merge_sha: '6aa01113db5aaedb99748cc439519c9ea562ab66', date: '2024-01-31', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 496, merge_sha: '7f6da9dac7aafafbeeed8cac6cd74d2ed0da1f83', date: '2024-02-03', decision: defer, reason: "touches kernels, but is upkeep (redundant)"}
+- {pr: 496, merge_sha: '7f6da9dac7aafafbeeed8cac6cd74d2ed0da1f83', date: '2024-02-03', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 495, merge_sha: 'c292e09a3ea5977bdc749c8efb71cebdbddc70b9', date: '2024-02-03', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 477, merge_sha: 'a9c0bdb96ba0294c002a29322aeda064623f87f0', date: '2024-02-05', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 500, merge_sha: '1181155f82f6456e762808d2edbf754fe88adef2', date: '2024-02-06', decision: include, reason: "changes a kernel compiler or generator", reverts: 477}
 - {pr: 498, merge_sha: 'a15d8ca722ce40352fcafe3d9a0ea50707b84c2a', date: '2024-02-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 497, merge_sha: 'a632ce3a59172b5d63125a21a5a004e5c529de67', date: '2024-02-09', decision: include, reason: "changes kernel code"}
 - {pr: 509, merge_sha: '328b4dde0062e9aabf0c0bb8edee2c90f4ace68b', date: '2024-02-13', decision: include, reason: "changes kernel code"}
-- {pr: 506, merge_sha: 'd6f14d374e0a02ce113687954accbb3526b3324f', date: '2024-02-13', decision: include, reason: "changes kernel code"}
+- {pr: 506, merge_sha: 'd6f14d374e0a02ce113687954accbb3526b3324f', date: '2024-02-13', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 476, merge_sha: '35edd6a650e3f6a56e3c2db9a54fdc2f8a6505e1', date: '2024-02-14', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 508, merge_sha: '6c1fe62e21b3274a4f33b31979fbe48ac832c5d1', date: '2024-02-20', decision: include, reason: "changes kernel code"}
 - {pr: 513, merge_sha: '9d249c178f21d57c637d5689f92368eff6ee9cf8', date: '2024-02-21', decision: include, reason: "changes kernel code"}
 - {pr: 511, merge_sha: '99bad40575bc8f11a357277ad2d0b9c98e054ba3', date: '2024-02-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 512, merge_sha: '368b8d9d36c99bab477e73a858e0e48e036c7662', date: '2024-02-21', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 512, merge_sha: '368b8d9d36c99bab477e73a858e0e48e036c7662', date: '2024-02-21', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 520, merge_sha: 'cc92deb2f3cd90c8d5b2503b7307cd39a33e67be', date: '2024-02-23', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 524, merge_sha: 'e9ab8a27197f03b947ff2561f5fcb88d8cc88dbb', date: '2024-02-26', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 501, merge_sha: 'e12ad291fe458f70895b4e3dd7fe1acd7a012bb0', date: '2024-02-27', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 525, merge_sha: '4b91e8403766b1b18e46e4b374adc58a03097cd7', date: '2024-02-27', decision: include, reason: "changes kernel code"}
-- {pr: 491, merge_sha: '8e59d2021ab7e1c4da6d843544cb58960efe3b78', date: '2024-03-01', decision: include, reason: "changes a kernel compiler or generator"}
-- {pr: 529, merge_sha: 'd254efee52e4335225b44a00429f4ea1849056c4', date: '2024-03-02', decision: include, reason: "changes kernel code"}
-- {pr: 530, merge_sha: '6c51f124cdd15953ce6a91f17a0e1d2d60604d6a', date: '2024-03-11', decision: include, reason: "changes kernel code"}
+- {pr: 491, merge_sha: '8e59d2021ab7e1c4da6d843544cb58960efe3b78', date: '2024-03-01', decision: defer, reason: "touches kernels, but looks like upkeep (host-files)"}
+- {pr: 529, merge_sha: 'd254efee52e4335225b44a00429f4ea1849056c4', date: '2024-03-02', decision: include, reason: "maintainer: a model read it as kernel work"}
+- {pr: 530, merge_sha: '6c51f124cdd15953ce6a91f17a0e1d2d60604d6a', date: '2024-03-11', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 492, merge_sha: '2d501e4b543da523f441043da627e2d40a764761', date: '2024-03-12', decision: include, reason: "changes kernel code"}
-- {pr: 533, merge_sha: 'bcde44f119b37fe438040c78913fc6455db5df26', date: '2024-03-12', decision: defer, reason: "touches kernels, but is upkeep (refactor)"}
+- {pr: 533, merge_sha: 'bcde44f119b37fe438040c78913fc6455db5df26', date: '2024-03-12', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 536, merge_sha: 'b3c9d8d82bc44539feaad761caaadf9e5ed85a92', date: '2024-03-18', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 526, merge_sha: 'd1564facabd573b548c7ab834ed04840e2acc784', date: '2024-03-19', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 510, merge_sha: 'b395044734cc60d7f97ee5c7f9b531f9d1af3998', date: '2024-03-19', decision: exclude, reason: "no kernel code"}
 - {pr: 415, merge_sha: '5a675fe5a216798d553f16ae7ebe2aff0cc87439', date: '2024-03-20', decision: include, reason: "changes kernel code"}
 - {pr: 472, merge_sha: '6c8811171fdc4c4eccf580e3de3e2566927293d2', date: '2024-03-21', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 537, merge_sha: '11e01756a6c8224e518ff632900e7c4092df6a53', date: '2024-03-21', decision: include, reason: "changes kernel code"}
-- {pr: 543, merge_sha: 'fa401cf02cee4a70a70cb5891084f4c097c227c7', date: '2024-03-21', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 543, merge_sha: 'fa401cf02cee4a70a70cb5891084f4c097c227c7', date: '2024-03-21', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 534, merge_sha: '01a2d811147c54ba3a5baaafa1fe4428fcf63a92', date: '2024-03-24', decision: include, reason: "changes kernel code"}
 - {pr: 532, merge_sha: '45d873225fe7f25e182edb7fd66fbae589114ad3', date: '2024-03-24', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 483, merge_sha: 'a09c6b3e65ddde167266fc37e4f0b27c45ce0562', date: '2024-03-27', decision: include, reason: "changes kernel code"}
@@ -75,15 +75,15 @@ prs:
 - {pr: 562, merge_sha: 'b9e5290de8bf3a79c4e91ceed7e61b3c8d041b30', date: '2024-04-19', decision: include, reason: "changes kernel code"}
 - {pr: 546, merge_sha: '77e59645cacebe439ccf233af780ef2dcd9336b7', date: '2024-04-24', decision: include, reason: "changes a kernel compiler or generator"}
 - {pr: 563, merge_sha: '082cacde7cab3510cd572634e85ce23e0da24f2b', date: '2024-04-24', decision: include, reason: "changes kernel code"}
-- {pr: 566, merge_sha: '7276f3228e7a39fdcd7192801418e3055a2d887a', date: '2024-04-24', decision: include, reason: "changes kernel code"}
+- {pr: 566, merge_sha: '7276f3228e7a39fdcd7192801418e3055a2d887a', date: '2024-04-24', decision: defer, reason: "touches kernels, but looks like upkeep (diagnostics)"}
 - {pr: 565, merge_sha: '034d1e7c481e57a238f440a44f42cc8bc9b250ea', date: '2024-04-24', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 567, merge_sha: '3d0fbadf97d48788f830a9192280a08e647a8f0b', date: '2024-04-29', decision: include, reason: "changes kernel code"}
 - {pr: 571, merge_sha: 'be8ad0b75c546eed898dc83e3487123aed3dfe05', date: '2024-05-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 573, merge_sha: '229557261fd95c52c1b5c8f473128b542af453f7', date: '2024-05-08', decision: include, reason: "changes kernel code"}
+- {pr: 573, merge_sha: '229557261fd95c52c1b5c8f473128b542af453f7', date: '2024-05-08', decision: defer, reason: "touches kernels, but looks like upkeep (building, diagnostics)"}
 - {pr: 576, merge_sha: 'd98b26fcdaafcec195913f152ddcec450c29c659', date: '2024-05-10', decision: include, reason: "changes kernel code"}
 - {pr: 581, merge_sha: 'e27697ab1fefd957d48526ebe5119c4f8cf3eba8', date: '2024-05-10', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 578, merge_sha: 'c8de3f47730f1445c2ce42a6c3314ee3ef5966a0', date: '2024-05-11', decision: exclude, reason: "only tests, docs, tools, build or CI"}
-- {pr: 590, merge_sha: '47f03925530d27ac4cb4cdad3c5a13e8fdd595c2', date: '2024-05-17', decision: include, reason: "changes a kernel compiler or generator"}
+- {pr: 590, merge_sha: '47f03925530d27ac4cb4cdad3c5a13e8fdd595c2', date: '2024-05-17', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 591, merge_sha: '6c5a8125eca34c1461ce2fd6bb1717808d00af11', date: '2024-05-17', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 579, merge_sha: '01a2019a9b25e759e32d66729a92ce9d4b22f328', date: '2024-05-23', decision: include, reason: "changes kernel code"}
 - {pr: 594, merge_sha: '5e6e8227686334e7342db17bcdd0f8f5b3d6fcd7', date: '2024-05-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}

@@ -3,10 +3,10 @@ source_id: rocm-triton
 repo: ROCm/triton
 prs:
 - {pr: 585, merge_sha: '8c5747d954ce19da451769e9a28ad57698079ecb', date: '2024-10-28', decision: include, reason: "changes kernel code"}
-- {pr: 586, merge_sha: '0e3d5b8c8da26f03f233525b05c4974a49c8a58c', date: '2024-10-28', decision: include, reason: "changes kernel code"}
+- {pr: 586, merge_sha: '0e3d5b8c8da26f03f233525b05c4974a49c8a58c', date: '2024-10-28', decision: defer, reason: "maintainer: a model read it as upkeep"}
 - {pr: 587, merge_sha: 'a54647d5adff158874a1b282874cdd8975c4c5f4', date: '2024-10-28', decision: include, reason: "changes kernel code"}
 - {pr: 608, merge_sha: '7a1d694d55768733f894009e83306a63063a6965', date: '2024-10-28', decision: include, reason: "changes kernel code"}
-- {pr: 612, merge_sha: 'f02f0ea6e47aab006db5f45fe4cb07210d162167', date: '2024-10-28', decision: defer, reason: "touches kernels, but is upkeep (ci)"}
+- {pr: 612, merge_sha: 'f02f0ea6e47aab006db5f45fe4cb07210d162167', date: '2024-10-28', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 614, merge_sha: 'a2c1a3a63563f00d7eae2c311bb8421c3d39ec90', date: '2024-10-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 615, merge_sha: 'fb003061f94ec411f3ceaca6aa09d585c71407e3', date: '2024-10-28', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 619, merge_sha: '74f739cb3e5d1537dac3b1f7daec8c28f991f0f0', date: '2024-10-28', decision: include, reason: "changes kernel code"}
@@ -21,7 +21,7 @@ prs:
 - {pr: 653, merge_sha: 'ab7f8f839f41541e5abb03238009b6e269ab360b', date: '2024-10-30', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 652, merge_sha: '1d60b057c2f9afb39f24b1001dfa0889850dc9f4', date: '2024-10-31', decision: include, reason: "changes kernel code"}
 - {pr: 655, merge_sha: '1fe4e73c47cab0289e036f2e83629450bb031431', date: '2024-11-01', decision: include, reason: "changes kernel code"}
-- {pr: 656, merge_sha: '7c07f4afe8aa536f916c728ee1f6acd364caddc0', date: '2024-11-05', decision: defer, reason: "touches kernels, but is upkeep (cleanup)"}
+- {pr: 656, merge_sha: '7c07f4afe8aa536f916c728ee1f6acd364caddc0', date: '2024-11-05', decision: include, reason: "maintainer: a model read it as kernel work"}
 - {pr: 658, merge_sha: '086312b7557c8e9c14a0d5a80d113273fa7b9aca', date: '2024-11-06', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 661, merge_sha: '279cfa7c1878824797c3a78ed649a522dd848fe5', date: '2024-11-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
 - {pr: 663, merge_sha: 'db2ca015159c6592c30a6bfcd77b9cc540063a8e', date: '2024-11-13', decision: exclude, reason: "only tests, docs, tools, build or CI"}
