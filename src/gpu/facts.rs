@@ -57,7 +57,8 @@ impl FromStr for Arch {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        hardware::target_of(name).and_then(|target| Self::named(&target)).ok_or_else(|| {
+        // Stored runs give the exact name many times over, and the search for product names is slow.
+        Self::named(name).or_else(|| Self::named(&hardware::target_of(name)?)).ok_or_else(|| {
             format!("the calculators cover gfx942 (MI300, MI325X) and gfx950 (MI350X, MI355X), not {name:?}")
         })
     }
@@ -180,6 +181,17 @@ mod tests {
             let fault = Facts::parse(&file(key)).unwrap_err();
             assert!(fault.line == 3 && fault.message.contains(key), "{fault:?}");
         }
+    }
+
+    #[test]
+    fn an_exact_name_means_what_its_other_spellings_do() {
+        for (arch, product) in [(Arch::Gfx942, "MI300X"), (Arch::Gfx950, "MI355X")] {
+            assert_eq!(hardware::target_of(arch.name()).as_deref(), Some(arch.name()));
+            for name in [arch.name(), &arch.name().to_uppercase(), &format!("{arch}:xnack-"), product] {
+                assert_eq!(name.parse(), Ok(arch), "{name}");
+            }
+        }
+        assert!("gfx90a".parse::<Arch>().is_err());
     }
 
     #[test]
