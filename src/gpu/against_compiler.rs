@@ -132,3 +132,23 @@ fn damage_to_any_kind_of_file_gives_a_reply_or_an_error_and_never_a_panic() {
         assert!(refused > 0, "the damage never reached a reader");
     }
 }
+
+#[test]
+fn the_scale_builtin_gives_the_unscaled_instruction_only_with_two_zero_scales() {
+    let Some(llvm) = or_skip(Toolchain::find().llvm) else { return };
+    let folder = tempfile::tempdir().unwrap();
+    for (mnemonic, floats) in [("v_mfma_f32_16x16x128_f8f6f4", 4), ("v_mfma_f32_32x32x64_f8f6f4", 16)] {
+        let [builtin] = super::isa::builtins_of(mnemonic)[..] else { panic!("{mnemonic} has not one builtin") };
+        for (a, b) in [(0, 0), (127, 0), (0, 127)] {
+            let source = format!(
+                "__attribute__((global)) void k(int __attribute__((ext_vector_type(8)))* in,\n\
+                 float __attribute__((ext_vector_type({floats})))* out) {{\n\
+                 *out = {builtin}(in[0], in[1], *out, 0, 0, 0, {a}, 0, {b}); }}"
+            );
+            std::fs::write(folder.path().join("k.hip"), source).unwrap();
+            let flags = format!("{DEVICE_ONLY} --offload-arch=gfx950 -S k.hip -o -");
+            let assembly = printed(Command::new(llvm.bin.join("clang")).args(flags.split(' ')).current_dir(&folder));
+            assert_eq!(assembly.contains(mnemonic), (a, b) == (0, 0), "{mnemonic} with scales {a} and {b}");
+        }
+    }
+}

@@ -83,7 +83,20 @@ pub fn without_encoding(mnemonic: &str) -> &str {
 /// The builtins that compile to `mnemonic`.
 pub fn builtins_of(mnemonic: &str) -> Vec<&'static str> {
     let emits = |entry: &&Entry| entry.is_builtin() && entry.instructions().any(|emitted| emitted == mnemonic);
-    entries().iter().filter(emits).map(|entry| entry.name).collect()
+    entries().iter().filter(emits).map(|entry| entry.name).chain(scale_builtin_of(mnemonic)).collect()
+}
+
+/// An unscaled f8f6f4 instruction has no builtin of its own. The table's one sample call cannot show this one.
+fn scale_builtin_of(mnemonic: &str) -> Option<&'static str> {
+    Some(find(&format!("{BUILTIN_PREFIX}mfma_scale_{}", mnemonic.strip_prefix("v_mfma_")?))?.name)
+}
+
+/// How to call the builtin of `mnemonic`, where most calls of it give another instruction.
+pub fn builtin_note(mnemonic: &str) -> Option<String> {
+    scale_builtin_of(mnemonic).map(|_| {
+        "the scale builtin gives this unscaled instruction when both scales, its 7th and 9th arguments, are a literal 0"
+            .to_owned()
+    })
 }
 
 /// Look up an instruction or builtin: which GPU has it, its signature, and what to use where it is missing.
@@ -111,6 +124,7 @@ pub struct IsaReply {
     pub encodings: Vec<&'static str>,
     pub instead: Option<Replacement>,
     pub near_matches: Vec<String>,
+    pub notes: Vec<String>,
     /// The compiler that was probed.
     pub compiler: &'static str,
 }
@@ -150,6 +164,7 @@ pub fn isa(request: &IsaRequest) -> Result<IsaReply> {
         encodings: Vec::new(),
         instead: None,
         near_matches: Vec::new(),
+        notes: Vec::new(),
         compiler: TABLE.lines().find_map(|line| line.strip_prefix("# compiler: ")).unwrap_or_default(),
     };
     if !Arch::ALL.into_iter().any(is_on) {
@@ -161,7 +176,9 @@ pub fn isa(request: &IsaRequest) -> Result<IsaReply> {
         reply.signature = Some(entry.detail.replacen(" (", &format!(" {}(", entry.name), 1));
     } else {
         reply.kind = Kind::Instruction;
-        reply.builtins = builtins_of(entry.instructions().next().unwrap_or(entry.name));
+        let current = entry.instructions().next().unwrap_or(entry.name);
+        reply.builtins = builtins_of(current);
+        reply.notes.extend(builtin_note(current));
         reply.encodings = entry.detail.split_whitespace().collect();
     }
     if !request.arch.map_or(Arch::ALL.into_iter().all(is_on), is_on) {

@@ -11,6 +11,8 @@ use super::{CodeObject, Compilation, Ending, HipSdk, Job, Output, Sandbox, Toolc
 
 /// What HIP code without an `#include` is compiled with.
 pub const PRELUDE: &str = include_str!("../../toolchain/prelude.h");
+/// What the compiler's messages call HIP source.
+pub const HIP_FILE: &str = "snippet.hip";
 const COMMON_FLAGS: [&str; 3] = ["-std=c++20", "-fno-crash-diagnostics", "-fno-color-diagnostics"];
 
 /// Runs clang and its tools in a sandbox. A part that is not installed is a [`super::Missing`] error.
@@ -36,7 +38,7 @@ impl Clang<'_> {
         let side: &[&str] =
             if host_only { &["--cuda-host-only"] } else { &["--cuda-device-only", "--no-gpu-bundle-output"] };
         let job = job.args(side).args([format!("--offload-arch={arch}")]).args(flags);
-        let build = |source: &str| self.build_object(job.clone(), folder.path(), "snippet.hip", source);
+        let build = |source: &str| self.build_object(job.clone(), folder.path(), HIP_FILE, source);
 
         if shape.device_functions {
             // Many faults show only in the back end, which never sees a function that nothing calls.
@@ -127,6 +129,24 @@ impl Clang<'_> {
             Compilation::Rejected { line: output.first_error_line(file), message: output.stderr }
         })
     }
+}
+
+/// Advice for `code` that was compiled with the prelude, if `message` misses a name, overload or vector operator.
+pub fn header_hint(code: &str, message: &str) -> Option<&'static str> {
+    static LACK: LazyLock<Regex> = LazyLock::new(|| {
+        let name = "error: (?:use of undeclared identifier|unknown type name|no template named) '(?<name>[^']*)'";
+        let operator =
+            r"error: invalid (?:operands|argument type) .*'(?:const )?(?:float|double|u?int|u?short|uchar)[24]'";
+        let overload = r"error: no viable overloaded '[^']+='|prelude\.h:\d+:\d+: note: candidate";
+        Regex::new(&[name, operator, overload].join("|")).unwrap()
+    });
+    // Builtins belong to clang, so no header supplies one.
+    let is_builtin =
+        |lack: &regex::Captures| lack.name("name").is_some_and(|name| name.as_str().starts_with("__builtin"));
+    (!HipShape::of(code).includes && LACK.captures_iter(message).any(|lack| !is_builtin(&lack))).then_some(
+        "code with no #include gets only a small prelude; if this name or operator is HIP's, add \
+         `#include <hip/hip_runtime.h>`",
+    )
 }
 
 /// Whether a limit ended the compiler. A crash is a verdict, since that is how the back end refuses some builtins.

@@ -11,7 +11,7 @@ use std::process::{Command, ExitStatus};
 
 use anyhow::{Context, Result};
 
-pub use clang::{Clang, PRELUDE};
+pub use clang::{Clang, HIP_FILE, PRELUDE, header_hint};
 pub use find::{HipSdk, Missing, Toolchain, install_dir};
 pub use process::{Ending, Output};
 pub use python::{DRIVER, KernelCall, PythonKernel, compile_python};

@@ -57,6 +57,8 @@ pub struct Report {
     pub toolchain: std::collections::BTreeMap<String, String>,
     pub device: Option<Device>,
     pub checks: Vec<Check>,
+    /// Why there are no checks, if so.
+    pub notes: Vec<String>,
 }
 
 /// What the checks of one run share.
@@ -120,7 +122,18 @@ pub fn run(corpus: &Corpus, request: &Request, progress: &(dyn Fn(&str) + Sync))
     let [passed, failed, skipped] =
         [Status::Pass, Status::Fail, Status::Skip].map(|status| check::count(&checks, status));
     let (toolchain, device) = (bench.toolchain.versions(), gpu.map(|gpu| gpu.device));
-    Ok(Report { passed, failed, skipped, illustrative, toolchain, device, checks })
+    let notes = Vec::from_iter((checks.is_empty() && illustrative == 0).then(|| why_nothing_was_checked(request)));
+    Ok(Report { passed, failed, skipped, illustrative, toolchain, device, checks, notes })
+}
+
+fn why_nothing_was_checked(request: &Request) -> String {
+    let lack = match request.part {
+        Some(Part::Snippets) => "no block fenced as hip, asm, triton, gluon or flydsl that is for gfx942 or gfx950",
+        Some(Part::Examples) => "no example; name one, or its folder under examples/",
+        _ if request.gpu.is_some() => "no example or fact that this GPU can test",
+        _ => "no page or facts file",
+    };
+    format!("nothing was checked: those paths hold {lack}")
 }
 
 fn check_claims(bench: &Bench, corpus: &Corpus, selection: &Selection) -> Vec<Check> {

@@ -217,3 +217,28 @@ fn bad_input_is_refused_with_its_cause() {
         run(words, &[]).exits(2).complains(cause);
     }
 }
+
+#[test]
+fn lds_names_the_other_access_that_rules_out_a_layout() {
+    let notes = |address, more: &[&str]| lds("gfx950", "ds_read_u16", address, more)["notes"].to_string();
+    let blocked = notes("lane*128", &["--also", "ds_write_b32=lane*4", "--also", "ds_write_b128=lane*16"]);
+    assert!(blocked.contains("the obstacle is --also 'ds_write_b128=lane*16'"), "{blocked}");
+    assert!(blocked.contains("freed by the layout `offset + offset / "), "{blocked}");
+    assert_eq!(lds("gfx950", "ds_read_u16", "lane*132", &[])["ways"], 1);
+    let hopeless = notes("lane*lane*lane%509*128", &["--also", "ds_write_b128=lane*16"]);
+    assert!(hopeless.contains("frees it; change") && !hopeless.contains("obstacle"), "{hopeless}");
+}
+
+#[test]
+fn an_unscaled_f8f6f4_instruction_names_the_scale_builtin() {
+    for shape in ["f32_16x16x128_f8f6f4", "f32_32x32x64_f8f6f4"] {
+        for command in ["isa", "mfma --arch gfx950"] {
+            let (unscaled, scaled) = (format!("{command} v_mfma_{shape}"), format!("{command} v_mfma_scale_{shape}"));
+            for words in [&unscaled, &scaled] {
+                assert_eq!(reply(words)["builtins"], json!([format!("__builtin_amdgcn_mfma_scale_{shape}")]));
+            }
+            run(&unscaled, &[]).exits(0).prints("literal 0");
+            assert!(!run(&scaled, &[]).stdout.contains("literal 0"));
+        }
+    }
+}

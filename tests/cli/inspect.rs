@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::harness::{Run, Scratch, column, skip_for_lack_of};
+use crate::verify::Lab;
 
 const FINDINGS: &str = include_str!("../fixtures/inspect/findings.hip");
 const COUNTERS: &str = include_str!("../fixtures/inspect/counters.csv");
@@ -347,4 +348,99 @@ fn a_pasted_loop_is_read_from_stdin() {
         let reply = Run::of(command.stdin(std::fs::File::open(scratch.path("loop")).unwrap())).exits(0).json();
         assert_eq!(column(&reply["findings"], "code"), codes);
     }
+}
+
+/// A kernel that holds `values` times four registers at once.
+fn hungry(name: &str, bounds: &str, values: u32) -> String {
+    format!(
+        "extern \"C\" __global__ void {bounds} {name}(float __attribute__((ext_vector_type(4)))* data) {{\n\
+         volatile auto* own = data + threadIdx.x;\n__typeof__(+*data) held[{values}];\n\
+         #pragma unroll\nfor (int i = 0; i < {values}; i++) held[i] = own[i];\n\
+         #pragma unroll\nfor (int i = 0; i < {values}; i++) own[i] = held[i];\n}}\n"
+    )
+}
+
+#[test]
+fn a_spill_names_the_cap_that_clang_applied_and_no_cut_of_registers() {
+    let Some(lab) = Lab::with(&[]) else { return };
+    let cases = [
+        ("", 128, "capped at 128 registers by a bound of 1024 threads, which is HIP's default; add __launch_bounds__"),
+        ("__launch_bounds__(768)", 168, "capped at 168 registers by its bound of 768 threads"),
+        ("__launch_bounds__(576)", 168, "num_warps: 512 threads allow 256"),
+        ("__launch_bounds__(512)", 256, "num_warps: 256 threads allow 512"),
+        ("__launch_bounds__(256)", 512, "all 512 registers"),
+        ("__launch_bounds__(256, 4)", 128, "4 waves per SIMD allow, though its 256 threads allow 512; the likely cap"),
+        ("__launch_bounds__(1024, 8)", 64, "8 waves per SIMD allow, though its 1024 threads allow 128"),
+        ("__launch_bounds__(256, 7)", 72, "72 registers that 7 waves per SIMD allow"),
+    ];
+    let kernels = cases.iter().enumerate().map(|(index, (bounds, ..))| hungry(&format!("k{index}"), bounds, 140));
+    lab.write("k.hip", kernels.collect::<String>());
+    for arch in ["gfx942", "gfx950"] {
+        let reply = lab.rkw(&["inspect", "k.hip", "--arch", arch, "--resources-only", "--json"]).exits(0).json();
+        assert_eq!(column(&reply["findings"], "code"), ["register-spills"; 8]);
+        for (index, (bounds, cap, cause)) in cases.into_iter().enumerate() {
+            let (kernel, message) = (&reply["kernels"][index], reply["findings"][index]["message"].as_str().unwrap());
+            assert_eq!(kernel["total_vgprs"].as_u64().unwrap().next_multiple_of(8), cap, "{bounds}");
+            assert!(message.contains(cause), "{bounds}: {message}");
+            assert_eq!(kernel["occupancy"]["next"], Value::Null, "{bounds}");
+        }
+    }
+}
+
+#[test]
+fn a_spill_gets_no_cause_that_its_input_does_not_show() {
+    let scratch = Scratch::empty();
+    let message = |vgprs: u32, scratch_bytes: u32| {
+        let figures = format!("VGPRs: {vgprs}\nAGPRs: 0\nScratchSize [bytes/lane]: {scratch_bytes}\nVGPRs Spill: 9");
+        scratch.write("k.log", format!("Function Name: k\n{figures}\n"));
+        column(&scratch.json(&["inspect", "k.log", "--arch=gfx950"])["findings"], "message").join("\n")
+    };
+    // The last would have an occupancy-step finding if it did not spill.
+    for vgprs in [15, 130] {
+        assert_eq!(message(vgprs, 40), "9 VGPR spills, with 40 bytes of scratch memory a lane");
+    }
+    assert!(message(128, 40).ends_with("check its __launch_bounds__, without which HIP caps it at 128"));
+    assert!(!message(128, 0).contains("__launch_bounds__"));
+}
+
+#[test]
+fn source_is_compiled_and_two_versions_are_compared() {
+    let Some(lab) = Lab::with(&[]) else { return };
+    lab.write("old.hip", hungry("k", "", 40));
+    lab.write("NEW.HIP", format!("\u{feff}{}", hungry("k", "__launch_bounds__(256)", 40).replace('\n', "\r\n")));
+    let reply = lab.rkw(&["inspect", "old.hip", "NEW.HIP", "--arch=MI355X", "--json"]).exits(0).json();
+    assert_eq!(reply["changes"]["kernels"][0]["findings_removed"], json!(["register-spills"]));
+    let kernel = &reply["kernels"][0];
+    assert_eq!(json!([kernel["file"], kernel["arch"], kernel["code_checked"]]), json!(["NEW.HIP", "gfx950", true]));
+    assert!(reply["notes"][0].as_str().unwrap().starts_with("compiled with -O3 by "));
+
+    for (code, complaints) in [
+        ("\n__global__ void k(float* x) { *x = tanhf(*x); }", ["k.hip:2:", "#include <hip/hip_runtime.h>"]),
+        ("__device__ int f() { return 1; }", ["k.hip", "no kernels"]),
+    ] {
+        lab.write("k.hip", code);
+        lab.rkw(&["inspect", "k.hip", "--arch=gfx942"]).exits(2).complains(complaints[0]).complains(complaints[1]);
+    }
+}
+
+#[test]
+fn source_with_an_include_gets_hips_headers_but_not_its_neighbours() {
+    let Some(lab) = Lab::with(&["hip"]) else { return };
+    lab.write("k.hip", "#include <hip/hip_runtime.h>\n__global__ void k(float4* x) { *x = *x + tanhf(x->x); }");
+    lab.rkw(&["inspect", "k.hip", "--arch=gfx950"]).exits(0).prints("1 kernel");
+    lab.write("main.hip", "#include \"k.hip\"\n");
+    lab.rkw(&["inspect", "main.hip", "--arch=gfx950"]).exits(2).complains("build it yourself");
+}
+
+#[test]
+fn source_that_cannot_be_compiled_says_what_to_do() {
+    let scratch = Scratch::empty();
+    for name in ["k.hip", "k.txt"] {
+        scratch.write(name, "__global__ void k() {}\n");
+    }
+    scratch.run(&["inspect", "k.hip"]).exits(2).complains("give --arch");
+    scratch.run(&["inspect", "k.txt"]).exits(2).complains("rkw inspect FILE.hip --arch");
+    let mut without_tools = scratch.command(&["inspect", "k.hip", "--arch=gfx950"]);
+    without_tools.env("PATH", "").env("ROCM_PATH", scratch.path("absent"));
+    Run::of(&mut without_tools).exits(2).complains("cannot compile k.hip").complains("rkw toolchain install");
 }

@@ -4,17 +4,28 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
 
-use super::joined;
 use super::occupancy::{headline, next_step};
+use super::{joined, notes};
 use crate::cli::context::Context;
 use crate::cli::output::{self, ERROR, HEADING, Outcome, QUIET, Screen, WARNING};
-use crate::gpu::inspect::{self, Change, Changes, InspectReply, InspectRequest, KernelReport, MAX_TEXT_BYTES};
+use crate::gpu::inspect::{
+    self, Change, Changes, Compiler, InspectReply, InspectRequest, KernelReport, MAX_TEXT_BYTES,
+};
 use crate::support::text::counted;
 
-pub fn run(mut request: InspectRequest, context: &Context) -> Result<Outcome> {
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    request: InspectRequest,
+    /// Compile HIP source without isolation, where bubblewrap cannot start
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+pub fn run(Arguments { mut request, no_sandbox }: Arguments, context: &Context) -> Result<Outcome> {
     request.text = standard_input(&mut request.path)?;
     request.newer_text = standard_input(&mut request.newer_path)?;
-    let reply = inspect::inspect(&request)?;
+    let reply = inspect::inspect_with(&request, Some(Compiler { no_sandbox }))?;
     context.print(&reply, render)?;
     Ok(match &reply.gate {
         Some(gate) if !gate.failed.is_empty() => {
@@ -58,7 +69,7 @@ fn render(reply: &InspectReply, screen: &mut Screen) -> fmt::Result {
             )?;
         }
     }
-    reply.notes.iter().try_for_each(|note| writeln!(screen, "note: {note}"))
+    notes(screen, &reply.notes)
 }
 
 fn heading(screen: &mut Screen, name: &str, arch: Option<&str>) -> fmt::Result {

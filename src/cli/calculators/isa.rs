@@ -2,7 +2,7 @@ use std::fmt::{self, Write as _};
 
 use anyhow::Result;
 
-use super::footer;
+use super::{footer, notes};
 use crate::cli::context::Context;
 use crate::cli::output::{ERROR, GOOD, HEADING, Outcome, Screen};
 use crate::gpu::isa::{self, IsaReply, IsaRequest, Kind};
@@ -33,6 +33,7 @@ fn render(reply: &IsaReply, screen: &mut Screen) -> fmt::Result {
             writeln!(screen, "  {label:13}{text}")?;
         }
     }
+    notes(screen, &reply.notes)?;
     let Some(instead) = &reply.instead else { return Ok(()) };
     writeln!(screen, "Where it is missing: {}", instead.advice)?;
     if !instead.names.is_empty() {

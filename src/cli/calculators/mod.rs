@@ -45,11 +45,13 @@ pub enum Calculator {
     #[command(after_help = "Examples:\n  rkw roofline --gpu MI355X --dtype fp8 --gemm 64x8192x8192")]
     #[command(allow_negative_numbers = true)]
     Roofline(gpu::roofline::RooflineRequest),
-    /// Report a compiled kernel's resources, occupancy, hot loop and likely problems
-    #[command(after_help = "Examples:\n  rkw inspect kernel.s\n  rkw inspect ~/.triton/cache --kernel matmul\n  \
-                            rkw inspect before.co after.co\n  rkw inspect libkernels.so --fail-on register-spills")]
+    /// Report a kernel's resources, occupancy, hot loop and likely problems
+    #[command(
+        after_help = "Examples:\n  rkw inspect kernel.hip --arch gfx950\n  rkw inspect ~/.triton/cache --kernel matmul\n  \
+                            rkw inspect before.co after.co\n  rkw inspect libkernels.so --fail-on register-spills"
+    )]
     #[command(allow_negative_numbers = true)]
-    Inspect(gpu::inspect::InspectRequest),
+    Inspect(inspect::Arguments),
 }
 
 impl Calculator {
@@ -61,17 +63,22 @@ impl Calculator {
             Self::Mfma(request) => mfma::run(&request, context),
             Self::Number(request) => number::run(&request, context),
             Self::Roofline(request) => roofline::run(&request, context),
-            Self::Inspect(request) => inspect::run(request, context),
+            Self::Inspect(arguments) => inspect::run(arguments, context),
         }
     }
 }
 
-/// The notes of a reply, and the page that explains it.
-fn footer(screen: &mut Screen, notes: &[String], page: &str) -> fmt::Result {
+fn notes(screen: &mut Screen, notes: &[String]) -> fmt::Result {
     for note in notes {
         screen.styled(WARNING, "note:")?;
         writeln!(screen, " {note}")?;
     }
+    Ok(())
+}
+
+/// The notes of a reply, and the page that explains it.
+fn footer(screen: &mut Screen, remarks: &[String], page: &str) -> fmt::Result {
+    notes(screen, remarks)?;
     screen.styled_line(QUIET, format_args!("more: rkw get {page}"))
 }
 

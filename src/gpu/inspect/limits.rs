@@ -7,6 +7,7 @@ use crate::support::files;
 pub const MAX_FILE_BYTES: u64 = 4 << 30;
 pub const MAX_FOLDER_ENTRIES: usize = 100_000;
 
+pub const MAX_SOURCE_BYTES: u64 = 16 << 20;
 pub const MAX_TEXT_BYTES: usize = 256 << 20;
 pub const MAX_LINES: usize = 2_000_000;
 pub const MAX_ROW_BYTES: u64 = 1 << 20;

@@ -11,6 +11,7 @@ mod mix;
 mod read;
 mod residency;
 mod selection;
+mod source;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -29,6 +30,7 @@ pub use self::mix::HotLoop;
 pub use self::read::{decode_text, resources_in};
 use self::residency::Residency;
 use self::selection::Selection;
+pub use self::source::Compiler;
 use super::facts::Arch;
 
 /// Report each kernel's resources, occupancy, hot loop and likely problems; given two builds, what changed.
@@ -37,6 +39,9 @@ use super::facts::Arch;
 pub struct InspectRequest {
     /// A code object, bundle, program, library, assembly, Triton cache folder, remarks log or counter CSV
     #[arg(required = true, value_name = "FILE")]
+    // The comment above describes the MCP tool, which compiles nothing.
+    #[arg(help = "HIP source (with --arch), or a code object, bundle, program, library, assembly, Triton cache \
+                  folder, remarks log or counter CSV")]
     pub path: Option<PathBuf>,
     /// A later build, to compare with the first
     #[arg(value_name = "NEWER")]
@@ -115,16 +120,23 @@ pub struct KernelReport {
     listing: Option<Listing>,
 }
 
+/// Reads what is already compiled, and refuses source.
 pub fn inspect(request: &InspectRequest) -> Result<InspectReply> {
+    inspect_with(request, None)
+}
+
+/// With a `compiler`, a path may also name HIP source.
+pub fn inspect_with(request: &InspectRequest, compiler: Option<Compiler>) -> Result<InspectReply> {
     if let Some(threads) = request.workgroup {
         let most = request.arch.unwrap_or(Arch::Gfx942).fact("max_workgroup_size");
         ensure!((1..=most).contains(&threads), "workgroup is {threads}; give 1 to {most}");
     }
     let mut notes = Vec::new();
-    let Some(mut kernels) = examine(request.path.as_deref(), request.text.as_deref(), request, &mut notes)? else {
+    let Some(mut kernels) = examine(request.path.as_deref(), request.text.as_deref(), request, compiler, &mut notes)?
+    else {
         bail!("give a path or text to inspect");
     };
-    let newer = examine(request.newer_path.as_deref(), request.newer_text.as_deref(), request, &mut notes)?;
+    let newer = examine(request.newer_path.as_deref(), request.newer_text.as_deref(), request, compiler, &mut notes)?;
     let changes = newer.map(|newer| changes::between(&std::mem::replace(&mut kernels, newer), &kernels));
     let mut seen = BTreeSet::new();
     notes.retain(|note| seen.insert(note.clone()));
@@ -146,12 +158,20 @@ fn examine(
     path: Option<&Path>,
     text: Option<&str>,
     request: &InspectRequest,
+    compiler: Option<Compiler>,
     notes: &mut Vec<String>,
 ) -> Result<Option<Vec<KernelReport>>> {
     let mut selection = Selection::new(request);
     let name = path.map_or("the text".to_owned(), |path| path.display().to_string());
     match (path, text) {
-        (Some(path), None) => read::path(path, &mut selection)?,
+        (Some(path), None) => match compiler.filter(|_| source::is_source(path)) {
+            Some(compiler) => {
+                for object in compiler.compile(path, request.arch, notes)? {
+                    read::compiled(&object.bytes, &name, &mut selection)?;
+                }
+            }
+            None => read::path(path, &mut selection)?,
+        },
         (None, Some(text)) => read::pasted(text, &name, &mut selection)?,
         (None, None) => return Ok(None),
         (Some(_), Some(_)) => bail!("give a build as a path or as text, not both"),

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::kernel::Kernel;
 use crate::gpu::facts::Arch;
-use crate::gpu::occupancy::{DEFAULT_WORKGROUP, Demand, Occupancy};
+use crate::gpu::occupancy::{DEFAULT_WORKGROUP, Demand, Occupancy, Resource};
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 pub struct Residency {
@@ -77,8 +77,13 @@ fn on(arch: Arch, kernel: &Kernel, notes: &mut Vec<String>) -> Option<Residency>
         ..demand
     };
     let compiler_waves_per_simd = kernel.reported_waves.unwrap_or_else(|| compiled.compiler_waves_per_simd());
+    let mut occupancy = Occupancy { compiler_waves_per_simd, ..demand.occupancy() };
+    // Fewer registers would only spill more, unless it cannot launch without that.
+    if kernel.resources.vgpr_spills.is_some_and(|spills| spills > 0) && occupancy.waves_per_simd > 0 {
+        occupancy.next.take_if(|next| next.shrink.iter().any(|cut| cut.resource == Resource::Vgprs));
+    }
     Some(Residency {
-        occupancy: Occupancy { compiler_waves_per_simd, ..demand.occupancy() },
+        occupancy,
         workgroup: demand.workgroup,
         upper_bound: kernel.dynamic_lds.is_none() || kernel.resources.lds_bytes.is_none(),
     })

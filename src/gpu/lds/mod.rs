@@ -108,9 +108,9 @@ pub fn lds(request: &LdsRequest) -> Result<LdsReply> {
     let mut relocations = Vec::new();
     let is_aligned = accesses.iter().all(|access| access.misaligned_lanes().is_empty());
     if is_aligned && !accesses.iter().all(|access| access.is_free(|address| address)) {
-        relocations = search::search(&accesses);
+        relocations = search::search(&Vec::from_iter(&accesses));
         if relocations.is_empty() {
-            notes.push("no padding, and no XOR of up to two terms, frees it; change which lane takes what".to_owned());
+            notes.push(obstacle(&accesses[0], &accesses[1..]));
         }
     }
 
@@ -138,6 +138,31 @@ pub fn lds(request: &LdsRequest) -> Result<LdsReply> {
         notes,
         page: "pattern-bank-conflicts",
     })
+}
+
+/// Which access is to blame when no layout frees them all.
+fn obstacle(own: &Access, others: &[Access]) -> String {
+    const NO_LAYOUT: &str = "no padding, and no XOR of up to two terms,";
+    let is_free = |access: &Access| access.is_free(|address| address);
+    let alone = if is_free(own) {
+        "this access is free as it is".to_owned()
+    } else if let Some(relocation) = search::search(&[own]).last() {
+        format!("alone, this access is freed by the layout `{}`", relocation.in_c("offset"))
+    } else {
+        return format!("{NO_LAYOUT} frees it; change which lane takes what");
+    };
+    let clashes = |other: &&Access| !(is_free(own) && is_free(other)) && search::search(&[own, other]).is_empty();
+    match others.iter().find(clashes) {
+        Some(other) => format!(
+            "the obstacle is --also '{}={}': {alone}, but {NO_LAYOUT} leaves both aligned and free; change that \
+             access's width, or which lane takes what",
+            other.op, other.expression
+        ),
+        None => format!(
+            "the obstacle is the --also accesses together: {alone}, and any one of them can be free with it, but \
+             {NO_LAYOUT} frees them all; change which lane takes what"
+        ),
+    }
 }
 
 fn worst(phases: &[Phase]) -> usize {

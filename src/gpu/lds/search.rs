@@ -61,12 +61,12 @@ impl Relocation {
 }
 
 /// The simplest XOR swizzle, then the smallest padding, where each exists. The accesses must be aligned.
-pub fn search(accesses: &[Access]) -> Vec<Relocation> {
+pub fn search(accesses: &[&Access]) -> Vec<Relocation> {
     let frees_all = |relocation: &Relocation| accesses.iter().all(|access| access.is_free(|at| relocation.apply(at)));
     // Moving anything smaller would split an access, or not change its bank.
     let unit = accesses.iter().map(|access| access.alignment().max(access.bank_bytes)).max().unwrap_or(1);
     let span = accesses.iter().map(|access| access.banks * access.bank_bytes).max().unwrap_or(1);
-    let tile_bytes = accesses.iter().map(Access::end).max().unwrap_or(1);
+    let tile_bytes = accesses.iter().map(|access| access.end()).max().unwrap_or(1);
 
     let terms = xor_terms(unit, span, tile_bytes);
     let singles = terms.iter().map(|term| vec![*term]);
@@ -94,7 +94,7 @@ fn xor_terms(unit: u64, span: u64, tile_bytes: u64) -> Vec<Term> {
 }
 
 /// Powers of two, and the strides between lanes, since the tile's real row is likely among those.
-fn row_lengths(accesses: &[Access], unit: u64, tile_bytes: u64) -> BTreeSet<u64> {
+fn row_lengths(accesses: &[&Access], unit: u64, tile_bytes: u64) -> BTreeSet<u64> {
     let strides = accesses.iter().flat_map(|access| access.addresses.iter().map(|at| at.abs_diff(access.addresses[0])));
     let lengths = (0..ADDRESS_BITS).map(|bit| 1 << bit).chain(strides);
     lengths.filter(|row| (unit..tile_bytes).contains(row) && row.is_multiple_of(unit)).collect()

@@ -223,7 +223,7 @@ fn elements(instruction: &Instruction, matrix: Matrix, request: &MfmaRequest) ->
 }
 
 fn notes(instruction: &Instruction, is_new: bool) -> Vec<String> {
-    let mut notes = Vec::new();
+    let mut notes = Vec::from_iter(isa::builtin_note(instruction.name));
     if is_new {
         notes.push("this layout follows the CDNA4 ISA manual and is unconfirmed on hardware".to_owned());
     }

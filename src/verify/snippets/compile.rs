@@ -11,7 +11,7 @@ use super::{Language, Plan, Settings, Snippet};
 use crate::corpus::codes::Code;
 use crate::corpus::finding::Finding;
 use crate::gpu::facts::Arch;
-use crate::toolchain::{Compilation, PythonKernel, compile_python};
+use crate::toolchain::{Compilation, PythonKernel, compile_python, header_hint};
 use crate::verify::Bench;
 use crate::verify::check::{Check, Kind, Stage};
 use crate::verify::listing::Listing;
@@ -135,7 +135,12 @@ impl Task<'_> {
             (Product::Rejected { line, message }, expected) => {
                 let line = self.snippet.line + line.unwrap_or(0);
                 let lead = expected.as_ref().map(|text| format!("it must fail with \"{text}\", but the message is:\n"));
-                Check { line, ..check }.failed(lead.unwrap_or_default() + &self.in_page(message))
+                let mut check = Check { line, ..check }.failed(lead.unwrap_or_default() + &self.in_page(message));
+                // Added last, so that cutting a long message does not lose it.
+                if let (Language::Hip, Some(hint)) = (self.snippet.language, header_hint(&self.snippet.code, message)) {
+                    check.message += &format!("\nhint: {hint}");
+                }
+                check
             }
         }
     }

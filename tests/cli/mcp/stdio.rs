@@ -174,3 +174,12 @@ fn the_checkout_around_the_server_cannot_pose_as_the_wiki() {
     let mut wrong_root = scratch.command(&["mcp", "--root", "wiki"]);
     Run::of(wrong_root.stdin(File::open(scratch.path("input")).unwrap())).exits(2).complains("is not a wiki");
 }
+
+#[test]
+fn inspect_compiles_nothing() {
+    let scratch = Scratch::wiki();
+    scratch.write("k.hip", "__global__ void k() {}\n");
+    let mut client = serve(&scratch);
+    client.refuses("inspect", json!({ "path": "k.hip", "arch": "gfx950" }), "is HIP source; on the command line");
+    client.refuses("inspect", json!({ "path": "k.hip", "no_sandbox": true }), "unknown argument");
+}

@@ -53,7 +53,7 @@ impl Lab {
         command
     }
 
-    fn rkw(&self, arguments: &[&str]) -> Run {
+    pub fn rkw(&self, arguments: &[&str]) -> Run {
         Run::of(&mut self.command(arguments))
     }
 

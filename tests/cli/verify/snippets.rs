@@ -114,3 +114,29 @@ fn results_are_cached_by_content_and_a_damaged_cache_costs_nothing() {
     std::fs::write(entry, "{").unwrap();
     lab.snippets(&text).exits(0);
 }
+
+#[test]
+fn a_page_with_nothing_to_check_says_so() {
+    let wiki = crate::harness::Scratch::wiki();
+    wiki.write("draft.md", "```cpp\nint x;\n```\n");
+    let run = |part, path| wiki.run(&["verify", part, path, "--no-sandbox"]).exits(0);
+    run("snippets", "draft.md").prints("nothing was checked").prints("no block fenced as hip");
+    run("examples", "draft.md").prints("hold no example");
+    assert!(!run("snippets", PAGE).stdout.contains("nothing was checked"));
+}
+
+#[test]
+fn what_the_prelude_lacks_points_to_hips_header() {
+    let Some(lab) = Lab::with(&[]) else { return };
+    for (statement, is_hinted) in [
+        ("p->x = tanhf(p->y);", true),
+        ("*p = p[1] + p[2];", true),
+        ("*p *= 2.0f;", true),
+        ("atomicMax(&p->x, 1.0f);", true),
+        ("__builtin_amdgcn_s_barier();", false),
+        ("p->x = ;", false),
+    ] {
+        let run = lab.snippets(&format!("```hip arch=gfx950\n__global__ void k(float4* p) {{ {statement} }}\n```\n"));
+        assert_eq!(run.exits(1).stdout.contains("#include <hip/hip_runtime.h>"), is_hinted, "{statement}");
+    }
+}

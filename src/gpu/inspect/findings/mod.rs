@@ -1,6 +1,7 @@
 //! What is likely to cost a kernel time or accuracy. Each finding names its evidence and a page.
 
 mod code;
+mod register_cap;
 mod resources;
 
 use schemars::JsonSchema;

@@ -2,6 +2,7 @@
 
 use super::super::kernel::{Kernel, Profile, Resources};
 use super::super::residency::Residency;
+use super::register_cap::cause_of_spills;
 use super::{Code, Verdict};
 use crate::gpu::occupancy::Resource;
 
@@ -16,7 +17,7 @@ pub fn in_resources(kernel: &Kernel, residency: Option<&Residency>) -> Vec<Verdi
     let mut verdicts = Vec::new();
     // With no scratch and no count, as in hand-written code, nothing was spilled.
     if let Some(spills) = vgpr_spills.or(scratch_bytes.filter(|bytes| *bytes == 0)) {
-        verdicts.push((Code::RegisterSpills, (spills > 0).then(|| vgpr_spills_message(spills, scratch_bytes))));
+        verdicts.push((Code::RegisterSpills, (spills > 0).then(|| vgpr_spills_message(spills, kernel))));
     }
     if let Some(spills) = sgpr_spills {
         let message =
@@ -40,11 +41,15 @@ pub fn in_resources(kernel: &Kernel, residency: Option<&Residency>) -> Vec<Verdi
     verdicts
 }
 
-fn vgpr_spills_message(spills: u32, scratch_bytes: Option<u32>) -> String {
-    match scratch_bytes {
+fn vgpr_spills_message(spills: u32, kernel: &Kernel) -> String {
+    let evidence = match kernel.resources.scratch_bytes {
         Some(0) => format!("{spills} VGPR spills, to AGPRs since there is no scratch; each use costs a v_accvgpr copy"),
         Some(bytes) => format!("{spills} VGPR spills, with {bytes} bytes of scratch memory a lane"),
         None => format!("{spills} VGPR spills"),
+    };
+    match cause_of_spills(kernel) {
+        Some(cause) => format!("{evidence}; {cause}"),
+        None => evidence,
     }
 }
 

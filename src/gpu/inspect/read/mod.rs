@@ -39,6 +39,11 @@ pub fn resources_in(object: &[u8]) -> Result<Vec<Resources>> {
     Ok(code_object::read(object)?.kernels.into_iter().map(|kernel| kernel.resources).collect())
 }
 
+/// The code object that was made of the source file `name`.
+pub fn compiled(object: &[u8], name: &str, selection: &mut Selection) -> Result<()> {
+    container::read(object, name, selection).with_context(|| name.to_owned())
+}
+
 pub fn pasted(pasted: &str, name: &str, selection: &mut Selection) -> Result<()> {
     let kernels = from_text(&decode_text(pasted.as_bytes(), name)?, name)?;
     selection.add("-", kernels).with_context(|| name.to_owned())
@@ -91,6 +96,10 @@ fn from_text(text: &str, name: &str) -> Result<Vec<Kernel>> {
     };
     let kernels = kernels.map_err(|fault| fault.in_file(name))?;
     if kernels.is_empty() && !text.contains(".amdgcn_target") {
+        ensure!(
+            !text.contains("__global__"),
+            "{name} is HIP source; on the command line, `rkw inspect FILE.hip --arch ARCH` compiles and inspects it"
+        );
         bail!("{name} holds nothing that can be inspected; give {KINDS}");
     }
     Ok(kernels)
