@@ -242,3 +242,23 @@ fn an_unscaled_f8f6f4_instruction_names_the_scale_builtin() {
         }
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn findings_and_notes_fit_a_terminal_and_keep_their_lines_in_a_pipe() {
+    let scratch = Scratch::empty();
+    if scratch.program("script").arg("--version").output().is_err() {
+        return crate::harness::skip_for_lack_of("script, from util-linux");
+    }
+    scratch.write("k.log", "Function Name: k\nVGPRs: 128\nAGPRs: 0\nScratchSize [bytes/lane]: 40\nVGPRs Spill: 9\n");
+    for words in ["inspect k.log --arch gfx950", "isa v_mfma_f32_16x16x128_f8f6f4"] {
+        let line = format!("stty cols 70 rows 24; \"$RKW\" {words}");
+        let mut terminal = scratch.program("script");
+        terminal.args(["-qec", &line, "/dev/null"]).env("RKW", env!("CARGO_BIN_EXE_rkw")).env("NO_COLOR", "1");
+        let shown = Run::of(&mut terminal).exits(0).stdout;
+        let piped = scratch.run(&words.split(' ').collect::<Vec<_>>()).exits(0).stdout;
+        assert!(shown.lines().all(|line| line.len() <= 70), "{shown}");
+        assert!(piped.lines().any(|line| line.len() > 100), "{piped}");
+        assert!(shown.split_whitespace().eq(piped.split_whitespace()), "{shown}");
+    }
+}

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result};
 
 use super::occupancy::{headline, next_step};
-use super::{joined, notes};
+use super::{joined, notes, prose};
 use crate::cli::context::Context;
 use crate::cli::output::{self, ERROR, HEADING, Outcome, QUIET, Screen, WARNING};
 use crate::gpu::inspect::{
@@ -78,7 +78,7 @@ fn heading(screen: &mut Screen, name: &str, arch: Option<&str>) -> fmt::Result {
 
 fn row(screen: &mut Screen, label: &str, parts: impl IntoIterator<Item = String>) -> fmt::Result {
     let text = joined(parts, ", ");
-    if text.is_empty() { Ok(()) } else { writeln!(screen, "  {label:13}{text}") }
+    if text.is_empty() { Ok(()) } else { prose(screen, format_args!("  {label:13}{text}")) }
 }
 
 fn render_kernel(kernel: &KernelReport, with_file: bool, screen: &mut Screen) -> fmt::Result {
@@ -123,8 +123,12 @@ fn render_findings(
     screen: &mut Screen,
 ) -> fmt::Result {
     for finding in kernel.findings().filter(|finding| is_shown(finding.code)) {
-        screen.styled(WARNING, format_args!("  {}:", finding.code))?;
-        writeln!(screen, " {}", finding.message)?;
+        // The indent stays outside the style, where wrapping can see it.
+        screen.wrapped(|screen| {
+            write!(screen, "  ")?;
+            screen.styled(WARNING, format_args!("{}:", finding.code))?;
+            writeln!(screen, " {}", finding.message)
+        })?;
         screen.styled_line(QUIET, format_args!("    more: rkw get {}", finding.page))?;
     }
     Ok(())

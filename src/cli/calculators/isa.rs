@@ -2,7 +2,7 @@ use std::fmt::{self, Write as _};
 
 use anyhow::Result;
 
-use super::{footer, notes};
+use super::{footer, notes, prose};
 use crate::cli::context::Context;
 use crate::cli::output::{ERROR, GOOD, HEADING, Outcome, Screen};
 use crate::gpu::isa::{self, IsaReply, IsaRequest, Kind};
@@ -16,7 +16,7 @@ pub fn run(request: &IsaRequest, context: &Context) -> Result<Outcome> {
 fn render(reply: &IsaReply, screen: &mut Screen) -> fmt::Result {
     screen.styled_line(HEADING, &reply.name)?;
     if reply.kind == Kind::Unknown {
-        writeln!(screen, "  is no instruction or builtin that {} knows", reply.compiler)?;
+        prose(screen, format_args!("  is no instruction or builtin that {} knows", reply.compiler))?;
     }
     for (arch, is_available) in &reply.available {
         write!(screen, "  {arch:13}")?;
@@ -35,9 +35,9 @@ fn render(reply: &IsaReply, screen: &mut Screen) -> fmt::Result {
     }
     notes(screen, &reply.notes)?;
     let Some(instead) = &reply.instead else { return Ok(()) };
-    writeln!(screen, "Where it is missing: {}", instead.advice)?;
+    prose(screen, format_args!("Where it is missing: {}", instead.advice))?;
     if !instead.names.is_empty() {
-        writeln!(screen, "  {}", instead.names.join(", "))?;
+        prose(screen, format_args!("  {}", instead.names.join(", ")))?;
     }
     footer(screen, &[], &instead.page)
 }

@@ -2,7 +2,7 @@ use std::fmt::{self, Write as _};
 
 use anyhow::Result;
 
-use super::{footer, joined};
+use super::{footer, joined, prose};
 use crate::cli::context::Context;
 use crate::cli::output::{HEADING, Outcome, Screen, WARNING};
 use crate::gpu::lds::{self, LdsReply, LdsRequest, Phase};
@@ -54,7 +54,7 @@ fn render(reply: &LdsReply, screen: &mut Screen) -> fmt::Result {
         draw_phase(phase, lanes_width, screen)?;
     }
     if reply.phases_confirmed {
-        writeln!(screen, "Phases: {} ({}).", reply.basis, reply.sources.join(", "))?;
+        prose(screen, format_args!("Phases: {} ({}).", reply.basis, reply.sources.join(", ")))?;
     }
     for suggestion in &reply.suggestions {
         let (block, extra) = (suggestion.block_bytes, suggestion.extra_bytes);

@@ -68,12 +68,19 @@ impl Calculator {
     }
 }
 
+/// A sentence, broken between words on a terminal. Tables, and code that people paste, keep their lines.
+fn prose(screen: &mut Screen, text: impl Display) -> fmt::Result {
+    screen.wrapped(|screen| writeln!(screen, "{text}"))
+}
+
 fn notes(screen: &mut Screen, notes: &[String]) -> fmt::Result {
-    for note in notes {
-        screen.styled(WARNING, "note:")?;
-        writeln!(screen, " {note}")?;
-    }
-    Ok(())
+    screen.wrapped(|screen| {
+        for note in notes {
+            screen.styled(WARNING, "note:")?;
+            writeln!(screen, " {note}")?;
+        }
+        Ok(())
+    })
 }
 
 /// The notes of a reply, and the page that explains it.

@@ -2,7 +2,7 @@ use std::fmt::{self, Write as _};
 
 use anyhow::Result;
 
-use super::{footer, joined};
+use super::{footer, joined, prose};
 use crate::cli::context::Context;
 use crate::cli::output::{HEADING, Outcome, Screen};
 use crate::gpu::number::{self, NumberReply, NumberRequest};
@@ -18,7 +18,7 @@ fn render(reply: &NumberReply, screen: &mut Screen) -> fmt::Result {
         screen.styled_line(HEADING, format_args!("{format} {hex} = {value}"))?;
     }
     for line in &reply.working {
-        writeln!(screen, "  {line}")?;
+        prose(screen, format_args!("  {line}"))?;
     }
     if let Some(twin) = &reply.same_bits {
         writeln!(screen, "  the same bits as {} ({}) are {}", twin.format, joined(&twin.native_on, ", "), twin.value)?;
@@ -33,6 +33,6 @@ fn render(reply: &NumberReply, screen: &mut Screen) -> fmt::Result {
     )?;
     let subnormal = range.min_subnormal.map(|value| format!(", smallest subnormal {value}")).unwrap_or_default();
     writeln!(screen, "  largest {}, smallest normal {}{subnormal}", range.max, range.min_normal)?;
-    writeln!(screen, "  {}", range.special_values)?;
+    prose(screen, format_args!("  {}", range.special_values))?;
     footer(screen, &[], reply.page)
 }

@@ -2,7 +2,7 @@ use std::fmt::{self, Write as _};
 
 use anyhow::Result;
 
-use super::{footer, joined};
+use super::{footer, joined, prose};
 use crate::cli::context::Context;
 use crate::cli::output::{HEADING, Outcome, Screen};
 use crate::gpu::occupancy::{self, NextStep, Occupancy, OccupancyReply, OccupancyRequest};
@@ -42,7 +42,7 @@ fn render(reply: &OccupancyReply, screen: &mut Screen) -> fmt::Result {
         writeln!(screen, "{label:18}{waves:5}  {groups:10}  {}", limit.working)?;
     }
     if let Some(next) = &occupancy.next {
-        writeln!(screen, "\nNext: {}.", next_step(next))?;
+        prose(screen, format_args!("\nNext: {}.", next_step(next)))?;
     }
     footer(screen, &[], reply.page)
 }

@@ -2,7 +2,7 @@ use std::fmt::{self, Write as _};
 
 use anyhow::Result;
 
-use super::{footer, joined};
+use super::{footer, joined, prose};
 use crate::cli::context::Context;
 use crate::cli::output::{HEADING, Outcome, Screen};
 use crate::gpu::roofline::{self, Bound, RooflineReply, RooflineRequest};
@@ -23,7 +23,7 @@ fn render(reply: &RooflineReply, screen: &mut Screen) -> fmt::Result {
     };
     screen.styled_line(HEADING, format_args!("{} {}: {bound}-bound, at least {time}", reply.gpu, reply.dtype))?;
     for line in &reply.working {
-        writeln!(screen, "  {line}")?;
+        prose(screen, format_args!("  {line}"))?;
     }
     if let Some(intensity) = reply.intensity {
         writeln!(screen, "  {intensity:.1} operations per byte; the ridge is at {:.1}", reply.ridge)?;
@@ -31,12 +31,12 @@ fn render(reply: &RooflineReply, screen: &mut Screen) -> fmt::Result {
     if let Some(share) = reply.share_of_bound {
         writeln!(screen, "The measured time reaches {:.1}% of that bound.", 100.0 * share)?;
         if share > 1.0 {
-            writeln!(screen, "That beats the peak: the data stayed in a cache, or the work or the time is misstated.")?;
+            prose(screen, "That beats the peak: the data stayed in a cache, or the work or the time is misstated.")?;
         }
     }
     writeln!(screen, "Theoretical, for the whole GPU at its peak clock:")?;
     for peak in [&reply.peak_compute, &reply.peak_bandwidth] {
-        writeln!(screen, "  {}: {} {} ({})", peak.what, peak.value, peak.unit, joined(&peak.sources, ", "))?;
+        prose(screen, format_args!("  {}: {} {} ({})", peak.what, peak.value, peak.unit, joined(&peak.sources, ", ")))?;
     }
     footer(screen, &[], reply.page)
 }
