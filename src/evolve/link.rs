@@ -166,17 +166,13 @@ fn best_matches<'a>(
         pr.vouched_terms().for_each(|term| by_subject.entry(term).or_default().push(index));
     }
     let wiki: Vec<Profile> = wiki.iter().map(|page| Profile::of(corpus, page)).collect();
-    let mut scored = Vec::new();
-    for page in &wiki {
-        let about: BTreeSet<&usize> =
-            page.subjects().into_iter().filter_map(|term| by_subject.get(term)).flatten().collect();
-        for pr in about.into_iter().map(|index| &prs[*index]) {
-            let score = page.likeness(pr);
-            if score >= options.min_score && page.shares_a_gpu(pr) && !taken.contains(&(page.id, pr.id)) {
-                scored.push((score, page, pr));
-            }
-        }
-    }
+    let matches_of = |page| {
+        let subjects = Profile::subjects(page).into_iter().filter_map(|term| by_subject.get(term));
+        let about = BTreeSet::from_iter(subjects.flatten()).into_iter().map(|index| &prs[*index]);
+        let free = about.filter(move |pr| page.shares_a_gpu(pr) && !taken.contains(&(page.id, pr.id)));
+        free.map(move |pr| (page.likeness(pr), page, pr)).filter(|(score, ..)| *score >= options.min_score)
+    };
+    let mut scored: Vec<_> = wiki.par_iter().flat_map_iter(matches_of).collect();
     let newest_first = |(_, page, pr): &(f64, &Profile<'a>, &Profile<'a>)| Reverse((pr.date, page.id, pr.id));
     scored.par_sort_unstable_by(|left, right| {
         right.0.total_cmp(&left.0).then_with(|| newest_first(left).cmp(&newest_first(right)))

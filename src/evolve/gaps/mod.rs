@@ -61,9 +61,15 @@ pub fn run(corpus: &Corpus, options: &Options) -> Result<Report> {
     if let Some(broken) = pages.broken.first() {
         return Err(broken.clone().into());
     }
-    let wiki: Vec<&Page> = pages.all.iter().filter(|page| page.is_wiki() && corpus.is_active(page)).collect();
+    let mut by_term: BTreeMap<String, Vec<&Page>> = BTreeMap::new();
+    for page in pages.all.iter().filter(|page| page.is_wiki() && corpus.is_active(page)) {
+        for term in BTreeSet::from_iter(TAG_FIELDS.iter().flat_map(|field| page.terms(field))) {
+            by_term.entry(term).or_default().push(page);
+        }
+    }
     let covering = |gap: &Gap| -> Vec<&str> {
-        wiki.iter().filter(|page| gap.is_covered_by(corpus, page)).map(|page| page.id()).collect()
+        let declaring = by_term.get(&gap.facet).into_iter().flatten();
+        declaring.filter(|page| gap.is_on_a_gpu_of(corpus, page)).map(|page| page.id()).collect()
     };
     let (mut queue, date) = (Queue::load(&corpus.tree, PATH, "proposals")?, Some(options.generated_at.as_str()));
     let known: BTreeMap<String, Node> =
@@ -131,12 +137,9 @@ impl Gap {
         format!("gap-{}-{}", self.architecture, self.facet)
     }
 
-    fn is_covered_by(&self, corpus: &Corpus, page: &Page) -> bool {
-        let serves_the_gpu = || {
-            let listed = corpus.architectures_of(page);
-            self.architecture == ANY_GPU || listed.is_empty() || listed.contains(&self.architecture)
-        };
-        TAG_FIELDS.iter().any(|field| page.terms(field).any(|term| term == self.facet)) && serves_the_gpu()
+    fn is_on_a_gpu_of(&self, corpus: &Corpus, page: &Page) -> bool {
+        let listed = corpus.architectures_of(page);
+        self.architecture == ANY_GPU || listed.is_empty() || listed.contains(&self.architecture)
     }
 
     /// Renews what is counted here. What a maintainer may have changed is only filled in where it is missing.
