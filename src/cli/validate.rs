@@ -9,17 +9,9 @@ use super::context::Context;
 use super::findings;
 use super::output::{self, Outcome, QUIET, Screen};
 use crate::corpus::finding::Finding;
-use crate::evolve::judge::Judge;
-use crate::evolve::judge::facet_rules::FacetRules;
-use crate::search::Ranking;
+use crate::evolve::READERS;
 use crate::support::text::{counted, one_line};
-use crate::validate::{self, Baseline, Reader, Report};
-
-const READERS: [Reader; 3] = [
-    ("data/ranking.yaml", |corpus| Ranking::load(&corpus.tree).map(drop)),
-    ("data/triage.yaml", |corpus| Judge::load(corpus, &[]).map(drop)),
-    ("data/facets.yaml", |corpus| FacetRules::load(corpus).map(drop)),
-];
+use crate::validate::{self, Baseline, Report};
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -54,7 +46,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, context: &Context) -> Result<Outcome> {
     let tree = context.tree()?;
-    let mut report = validate::run_with_readers(&tree, &READERS);
+    let mut report = validate::run(&tree, &READERS);
     let file = arguments.baseline.as_deref();
     if arguments.write_baseline {
         Baseline::of(&report.findings).save(&tree, file)?;

@@ -148,11 +148,11 @@ impl Registry {
 
     /// The named sources, by id or short name, or every active one.
     pub fn select(&self, names: &[String]) -> Result<Vec<&Source>> {
-        let is_plain_named = |source: &Source, name: &String| {
+        let is_named = |source: &Source, name: &String| {
             source.id.eq_ignore_ascii_case(name) || (source.is_active() && source.short.eq_ignore_ascii_case(name))
         };
         for name in names {
-            match self.sources.iter().find(|source| is_plain_named(source, name)) {
+            match self.sources.iter().find(|source| is_named(source, name)) {
                 None => {
                     bail!("{PATH} has no source `{name}`{}", did_you_mean(name, self.sources.iter().map(|s| &s.id)))
                 }
@@ -162,7 +162,7 @@ impl Registry {
                 Some(_) => {}
             }
         }
-        let is_wanted = |source: &&Source| names.is_empty() || names.iter().any(|name| is_plain_named(source, name));
+        let is_wanted = |source: &&Source| names.is_empty() || names.iter().any(|name| is_named(source, name));
         Ok(self.sources.iter().filter(|source| source.is_active()).filter(is_wanted).collect())
     }
 

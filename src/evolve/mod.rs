@@ -11,7 +11,10 @@ pub mod link;
 pub mod merge_shas;
 pub mod plan;
 mod pr_page;
+mod readers;
 pub mod refresh;
 pub mod remote;
 mod stage;
 pub mod synthesis;
+
+pub use readers::READERS;

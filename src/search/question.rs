@@ -103,7 +103,9 @@ pub fn concepts(question: &str, targets: &Targets, vocabulary: &Vocabulary, rank
     add_related_words(&mut concepts, ranking);
     add_neighbours(&words, &mut concepts, ranking);
     add_gpus(question, targets, &mut concepts, ranking);
-    let first_error = quotation::first_error(question).filter(|message| tokens::words(message).count() <= MAX_WORDS);
+    let first_error = quotation::first_error(question)
+        .map(|error| error.message)
+        .filter(|message| tokens::words(message).count() <= MAX_WORDS);
     concepts.extend(
         first_error.map(|text| Concept::new(text, Role::Bonus, ranking.matches.first_error, tokens::phrase(text))),
     );

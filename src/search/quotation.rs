@@ -49,9 +49,19 @@ impl Paste {
     }
 }
 
-/// The first message in a compiler's output, up to any suggestion that follows it.
-pub fn first_error(question: &str) -> Option<&str> {
-    question.lines().find_map(|line| line.split_once("error: ")?.1.split(';').next())
+/// The first line of a log that states an error.
+pub struct FirstError<'a> {
+    pub line: &'a str,
+    /// What follows `error: `, up to any suggestion.
+    pub message: &'a str,
+}
+
+pub fn first_error(question: &str) -> Option<FirstError<'_>> {
+    const MARK: &str = "error: ";
+    question.lines().find_map(|line| {
+        let start = line.to_ascii_lowercase().find(MARK)? + MARK.len();
+        Some(FirstError { line, message: line[start..].split(';').next()? })
+    })
 }
 
 fn without_numbers(text: &str) -> Vec<String> {

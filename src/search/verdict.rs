@@ -1,6 +1,6 @@
 //! Decides whether the best passages answer a question, or only come nearest to it.
 
-use super::quotation::{self, Quotation};
+use super::quotation::{self, Paste, Quotation};
 use super::rank::Ranked;
 use super::ranking::{Declining, Ranking};
 use super::tokens;
@@ -22,11 +22,15 @@ pub fn judge(ranked: &mut [Ranked], question: &str, ranking: &Ranking) -> Verdic
     let terms = tokens::phrase(question);
     let needed = if ranking.names_another_subject(&terms) { ranking.declining.other_subject_coverage } else { 0.0 };
     // Most compiler errors share most of their words, so one that the index lacks still seems covered.
-    let best_unquoted = if quotation::first_error(question).is_some() { Verdict::Partial } else { Verdict::Sure };
+    let first_error = quotation::first_error(question).map(|error| Paste::new(error.line));
+    let best_unquoted = if first_error.is_some() { Verdict::Partial } else { Verdict::Sure };
     let mut verdict = Verdict::Declined;
     for page in ranked.iter_mut().take(PAGES_JUDGED) {
         let (factor, by_quotation) = match page.quotation {
-            Some(Quotation::Exact(_)) => (ranking.quoted_error.exactly, Verdict::Sure),
+            Some(Quotation::Exact(_)) => {
+                let is_the_first = first_error.as_ref().is_none_or(|line| line.quotes(&page.passage).is_some());
+                (ranking.quoted_error.exactly, if is_the_first { Verdict::Sure } else { Verdict::Partial })
+            }
             Some(Quotation::Loose(_)) => (ranking.quoted_error.loosely, Verdict::Partial),
             None => (1.0, Verdict::Declined),
         };

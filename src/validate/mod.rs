@@ -41,12 +41,8 @@ pub struct Report {
 /// A data file, and how the part of rkw that owns it reads it. Those parts stand above this module.
 pub type Reader = (&'static str, fn(&Corpus) -> Result<()>);
 
-pub fn run(tree: &Tree) -> Report {
-    run_with_readers(tree, &[])
-}
-
 /// Also reports each file that its reader refuses.
-pub fn run_with_readers(tree: &Tree, readers: &[Reader]) -> Report {
+pub fn run(tree: &Tree, readers: &[Reader]) -> Report {
     let (wiki, mut findings) = Wiki::load(tree);
     findings.par_extend(wiki.pages.all.par_iter().flat_map_iter(|page| check_page(&wiki, page)));
     findings.extend(

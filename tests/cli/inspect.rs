@@ -260,7 +260,7 @@ fn counters_read_alike_however_they_were_saved() {
 fn a_counter_that_stands_twice_is_never_added_to_itself() {
     let scratch = Scratch::empty();
     let pass = |value| format!("Dispatch_ID,Kernel_Name,SQ_INSTS_LDS\n0,k,{value}\n");
-    scratch.write("joined.csv", pass(100) + &pass(300));
+    scratch.write("joined.csv", format!("\u{feff}{}\u{feff}{}", pass(100), pass(300)));
     let profile = &scratch.json(&["inspect", "joined.csv"])["kernels"][0]["profile"];
     assert_eq!(*profile, json!({"dispatches": 1, "counters": {"SQ_INSTS_LDS": 200.0}}));
     scratch.write("no-ids.csv", "Dispatch_ID,Kernel_Name,SQ_INSTS_LDS\n,k,100\n,k,300\n");
@@ -280,6 +280,9 @@ fn a_descriptor_gives_a_figure_only_where_the_assembler_would_agree() {
         ("", "4 * 1024", Value::Null),
         (".set SIZE, 512\n.set SIZE, SIZE + 512", "SIZE", Value::Null),
         (".ifdef BIG\n.set SIZE, 1024\n.else\n.set SIZE, 512\n.endif", "SIZE", Value::Null),
+        (".macro grow\n.set SIZE, 1024\n.endm\n.set SIZE, 512\ngrow", "SIZE", Value::Null),
+        ("", "512\n.if 0\n.amdhsa_group_segment_fixed_size 1024\n.endif", Value::Null),
+        (".if 0\n.amdhsa_kernel k\n.amdhsa_group_segment_fixed_size 8\n.end_amdhsa_kernel\n.else", "512", Value::Null),
     ] {
         let fields = format!(".amdhsa_next_free_vgpr 8\n.amdhsa_group_segment_fixed_size {size}");
         scratch.write("k.s", format!("{symbols}\nk: s_endpgm\n.amdhsa_kernel k\n{fields}\n.end_amdhsa_kernel\n"));

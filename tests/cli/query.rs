@@ -184,7 +184,13 @@ fn a_piped_log_finds_the_entry_of_its_first_error() {
     let lacking = "a.hip:2:8: error: '__builtin_amdgcn_mfma_f32_16x16x4f32' needs target feature mai-insts\n";
     ask(&format!("{lacking}1 error generated when compiling for gfx906.")).exits(0).prints("--offload-arch=gfx942");
     ask(&format!("{lacking}1 error generated when compiling for gfx1100.")).exits(2).prints("out-of-scope");
-    ask("a.hip:2:1: error: unknown type name 'zork'").exits(0).complains("only part of the question");
+    for unknown in [
+        "a.hip:2:1: error: unknown type name 'zork'",
+        "CompilationError: invalid shared memory layout for dot operand",
+        "a.hip:1:1: error: my tile is bad\na.hip:9:1: error: invalid operand for instruction",
+    ] {
+        ask(unknown).exits(0).complains("only part of the question");
+    }
     ask(&"spill\r\n".repeat(100_000)).exits(2).complains("32 KiB");
     ask("").exits(2).complains("stdin is empty");
     nowhere.run(&["query"]).exits(0).complains("`rkw query -`");

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::corpus::tree::Tree;
 use crate::eval;
+use crate::evolve::READERS;
 use crate::evolve::gaps;
 use crate::search::{Caching, Library};
 use crate::support::text::counted;
@@ -46,7 +47,7 @@ impl Gate {
 }
 
 pub fn validate(tree: &Tree) -> Result<Gate> {
-    let report = validate::run(tree).without(&Baseline::load(tree, None)?);
+    let report = validate::run(tree, &READERS).without(&Baseline::load(tree, None)?);
     let mut detail = format!("{}, {}", counted(report.errors, "error"), counted(report.warnings, "warning"));
     if let Some(first) = report.findings.iter().find(|finding| finding.is_error()) {
         detail += &format!("; first {}:{}: {}", first.path, first.line, first.message);

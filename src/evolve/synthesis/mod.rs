@@ -16,6 +16,7 @@ use super::stage::Stage;
 use crate::corpus::codes::Code;
 use crate::corpus::tree::has_extension;
 use crate::corpus::{Corpus, yaml};
+use crate::evolve::READERS;
 use crate::support::files;
 use crate::support::text::{Fault, counted};
 use crate::validate::{self, Baseline};
@@ -79,11 +80,11 @@ impl Reply {
     /// Validates a copy of the wiki with every change in it. Faults that were there before are not the reply's.
     fn validate(&self, corpus: &Corpus) -> Result<()> {
         let stage = Stage::of(&corpus.tree)?;
-        let before = Baseline::of(&validate::run(stage.tree()).findings);
+        let before = Baseline::of(&validate::run(stage.tree(), &READERS).findings);
         for change in &self.changes {
             stage.tree().write(&change.path, &change.content)?;
         }
-        let mut faults = validate::run(stage.tree()).without(&before).findings;
+        let mut faults = validate::run(stage.tree(), &READERS).without(&before).findings;
         faults.retain(|finding| finding.is_error() && finding.code != Code::StaleManifest);
         if !faults.is_empty() {
             let shown = faults.iter().take(MAX_FAULTS_SHOWN);

@@ -31,6 +31,9 @@ fn a_refresh_does_every_step_and_a_second_changes_nothing() {
 
     site.attempt(&["refresh"]).exits(2).complains("--allow-dirty");
     assert_eq!(site.evolve(&["refresh", "--allow-dirty"])["changed_files"], json!([]));
+
+    site.wiki.write("data/triage.yaml", "schema_version: 1\nsings: {}\n");
+    site.attempt(&["refresh", "--allow-dirty", "--skip-discovery"]).exits(1).prints("triage.yaml");
 }
 
 #[test]

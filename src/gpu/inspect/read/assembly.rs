@@ -1,7 +1,7 @@
 //! Assembly, as the compiler or a person writes it, and disassembly.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
@@ -23,6 +23,7 @@ type Descriptor<'a> = HashMap<&'a str, Option<u32>>;
 struct Directives<'a> {
     target: Option<&'a str>,
     symbols: HashMap<&'a str, u32>,
+    unsure_symbols: HashSet<&'a str>,
     descriptors: Vec<(&'a str, Descriptor<'a>)>,
     metadata: Vec<Metadata>,
     /// How many macros, repeats and conditionals enclose the line being read.
@@ -105,14 +106,14 @@ impl<'a> Directives<'a> {
                     found.set(name, value);
                 }
                 ".amdhsa_kernel" => {
-                    let fields =
-                        block(&mut lines, number, ".end_amdhsa_kernel")?.into_iter().map(code_of).map(split_word);
-                    let fields =
-                        fields.filter_map(|(name, value)| Some((name.strip_prefix(".amdhsa_")?, found.number(value))));
-                    found.descriptors.push((rest, fields.collect()));
+                    let inside = block(&mut lines, number, ".end_amdhsa_kernel")?;
+                    found.add_descriptor(rest, &inside);
                 }
                 ".amdgpu_metadata" => {
                     let inside = block(&mut lines, number, ".end_amdgpu_metadata")?;
+                    if found.depth > 0 {
+                        continue;
+                    }
                     found.metadata.push(metadata(&inside, number)?);
                     described += found.metadata.last().map_or(0, |last| last.kernels.len());
                     if described > MAX_KERNELS {
@@ -121,7 +122,7 @@ impl<'a> Directives<'a> {
                 }
                 ".include" => found.has_macros = true,
                 ".endm" | ".endmacro" | ".endr" | ".endif" => found.depth = found.depth.saturating_sub(1),
-                _ if matches!(directive, ".macro" | ".rept" | ".irp" | ".irpc") || directive.starts_with(".if") => {
+                _ if opens_a_scope(directive) => {
                     found.has_macros = true;
                     found.depth += 1;
                 }
@@ -137,11 +138,29 @@ impl<'a> Directives<'a> {
         Ok(found)
     }
 
-    /// A symbol is forgotten once its value is an expression, or hangs on a macro or condition.
+    /// One that hangs on a macro or condition, whole or in part, has no values.
+    fn add_descriptor(&mut self, label: &'a str, lines: &[&'a str]) {
+        let fields: Vec<_> = lines.iter().copied().map(code_of).map(split_word).collect();
+        let is_firm = self.depth == 0 && !fields.iter().any(|(name, _)| opens_a_scope(name));
+        let field = |(name, value): (&'a str, &str)| {
+            Some((name.strip_prefix(".amdhsa_")?, self.number(value).filter(|_| is_firm)))
+        };
+        let fields: Descriptor = fields.into_iter().filter_map(field).collect();
+        match self.descriptors.last_mut().filter(|(last, _)| !is_firm && *last == label) {
+            Some((_, other_branch)) => other_branch.extend(fields),
+            None => self.descriptors.push((label, fields)),
+        }
+    }
+
+    /// A symbol is forgotten once its value is an expression, and for good once a macro or condition may set it.
     fn set(&mut self, name: &'a str, value: &str) {
-        match self.number(value).filter(|_| self.depth == 0) {
-            Some(value) => self.symbols.insert(name.trim(), value),
-            None => self.symbols.remove(name.trim()),
+        let name = name.trim();
+        if self.depth > 0 {
+            self.unsure_symbols.insert(name);
+        }
+        match self.number(value).filter(|_| !self.unsure_symbols.contains(name)) {
+            Some(value) => self.symbols.insert(name, value),
+            None => self.symbols.remove(name),
         };
     }
 
@@ -193,6 +212,10 @@ impl<'a> Directives<'a> {
     }
 }
 
+fn opens_a_scope(directive: &str) -> bool {
+    matches!(directive, ".macro" | ".rept" | ".irp" | ".irpc") || directive.starts_with(".if")
+}
+
 fn split_word(code: &str) -> (&str, &str) {
     code.split_once([' ', '\t']).map_or((code, ""), |(word, rest)| (word, rest.trim()))
 }
@@ -213,7 +236,9 @@ fn from_descriptor(label: &str, fields: &Descriptor, target: Option<&str>) -> Ke
     };
     let mut kernel = Kernel { resources, ..named(label, target) };
     if fields.values().any(Option::is_none) {
-        kernel.notes.push("expressions in its descriptor are not worked out; inspect the assembled object".to_owned());
+        kernel.notes.push(
+            "expressions and conditions in its descriptor are not worked out; inspect the assembled object".to_owned(),
+        );
     }
     kernel
 }

@@ -193,7 +193,8 @@ pub fn kernels(header: &Header) -> Result<Vec<Kernel>, Fault> {
         if !has_row {
             break;
         }
-        if row == header.names {
+        // Each of the files that were joined may have had a byte order mark.
+        if row.iter().map(|cell| cell.trim_start_matches('\u{feff}').trim_matches('"')).eq(&header.names) {
             totals.pass += 1;
         } else if !is_blank(&row) {
             add_row(header, &columns, &row, line, &mut totals).map_err(|message| Fault::new(line, message))?;
