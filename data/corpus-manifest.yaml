@@ -5,11 +5,11 @@ counts:
   wiki_pages: 135
   active_wiki_pages: 135
   quarantined_wiki_pages: 0
-  docs_and_blogs: 357
+  docs_and_blogs: 358
   reference_repositories: 22
   artifact_bundles: 280
   examples: 14
-  unique_page_ids: 3110
+  unique_page_ids: 3111
 cutoffs:
   merged_prs: "2026-08-22"
   harvested_at: "2026-12-25"
