@@ -48,8 +48,8 @@ pub fn create(corpus: &Corpus, typed: &str, slug: &str, title: Option<&str>) -> 
         "title" => yaml::scalar(&title),
         _ => starting_value(field, home, schema, corpus),
     };
-    let is_asked = |field: &&String| schema.requires(field) || *field == "authored_by";
-    let fields = schema.fields().filter(is_asked).map(|field| (field.as_str(), value(field))).collect();
+    let author = schema.optional.iter().find(|field| *field == "authored_by" && !schema.requires(field));
+    let fields = schema.required.iter().chain(author).map(|field| (field.as_str(), value(field))).collect();
     let skeleton = Skeleton { fields, title: &title };
     files::create_atomic(&file, render(include_str!("templates/page.md.j2"), &skeleton)?)?;
     Ok(created)

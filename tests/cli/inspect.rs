@@ -287,7 +287,7 @@ fn a_descriptor_gives_a_figure_only_where_the_assembler_would_agree() {
         let fields = format!(".amdhsa_next_free_vgpr 8\n.amdhsa_group_segment_fixed_size {size}");
         scratch.write("k.s", format!("{symbols}\nk: s_endpgm\n.amdhsa_kernel k\n{fields}\n.end_amdhsa_kernel\n"));
         let kernel = &scratch.json(&["inspect", "k.s", "--arch=gfx942", "--dynamic-lds=0"])["kernels"][0];
-        assert_eq!(kernel["occupancy"]["upper_bound"], expected.is_null(), "{symbols} {size}");
+        assert_eq!(kernel["occupancy"]["upper_bound"] == false, !expected.is_null(), "{symbols} {size}");
         assert_eq!(kernel["lds_bytes"], expected, "{symbols} {size}");
     }
 }

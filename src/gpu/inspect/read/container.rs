@@ -221,10 +221,19 @@ fn unpack(bytes: &[u8]) -> Result<(Vec<u8>, usize)> {
 /// Unpacks a zlib stream of up to `size` bytes, and leaves in `packed` what follows it.
 fn inflate_into(unpacked: &mut Vec<u8>, packed: &mut &[u8], size: usize) -> Result<()> {
     let flags = inflate_flags::TINFL_FLAG_PARSE_ZLIB_HEADER | inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
-    unpacked.resize(size, 0);
+    // The size is only the file's word, and no deflate stream grows more than this.
+    const MAX_RATIO: usize = 1032;
+    unpacked.resize(size.min(packed.len().saturating_mul(MAX_RATIO)), 0);
     let (status, read, written) = inflate::decompress(&mut DecompressorOxide::new(), packed, unpacked, 0, flags);
     ensure!(status == TINFLStatus::Done, TRUNCATED);
     unpacked.truncate(written);
     *packed = &packed[read..];
     Ok(())
+}
+
+#[test]
+fn a_short_stream_that_claims_a_huge_size_fills_little_memory() {
+    let mut unpacked = Vec::new();
+    assert!(inflate_into(&mut unpacked, &mut &[0; 16][..], 1 << 30).is_err());
+    assert!(unpacked.len() < 1 << 20);
 }
