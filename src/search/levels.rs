@@ -2,34 +2,34 @@
 
 use std::ops::Range;
 
+use super::Library;
 use super::passages::MAX_PASSAGE_BYTES;
 use super::rank::Ranked;
-use crate::corpus::Corpus;
 use crate::corpus::page::Page;
 use crate::verify::runs::{Evidence, HARDWARE_REPORTS, Levels};
 
-/// For `part` of the page's body.
-pub fn of_page(corpus: &Corpus, page: &Page, part: &Range<usize>) -> Vec<Evidence> {
-    Levels::load(&corpus.tree).of_page(corpus, page, &|range| part.contains(&range.start))
-}
-
-/// For the text of each hit.
-pub struct HitLevels<'a> {
-    corpus: &'a Corpus,
-    levels: Levels<'a>,
-    has_reports: bool,
-}
-
-impl<'a> HitLevels<'a> {
-    pub fn load(corpus: &'a Corpus) -> Self {
-        Self { corpus, levels: Levels::load(&corpus.tree), has_reports: corpus.tree.is_file(HARDWARE_REPORTS) }
+impl Library {
+    /// The stored runs, read when first needed.
+    pub(super) fn levels(&self) -> &Levels {
+        self.levels.get().unwrap_or_else(|| {
+            // Not inside `get_or_init`: while the load waits for the pool, this thread may run another query's call.
+            let loaded = Levels::load(&self.corpus.tree);
+            self.levels.get_or_init(|| loaded)
+        })
     }
 
-    pub fn of(&self, Ranked { tree, card, .. }: &Ranked, text: &str) -> Vec<Evidence> {
-        let may_have_levels = self.has_reports || ["```", "~~~", "examples/"].iter().any(|sign| text.contains(sign));
+    /// For `part` of the page's body.
+    pub(super) fn levels_of_page(&self, page: &Page, part: &Range<usize>) -> Vec<Evidence> {
+        self.levels().of_page(&self.corpus, page, &|range| part.contains(&range.start))
+    }
+
+    /// For the `text` that is shown of a hit. Most hold no code, and for them the page is not read.
+    pub(super) fn levels_of_hit(&self, Ranked { tree, card, .. }: &Ranked, text: &str) -> Vec<Evidence> {
+        let has_code = ["```", "~~~", "examples/"].iter().any(|sign| text.contains(sign));
+        let may_have_levels = has_code || self.corpus.tree.is_file(HARDWARE_REPORTS);
         let find = || {
             let page = Page::parse(&card.path, &tree.read(&card.path).ok()??).ok()?;
-            Some(self.levels.of_page(self.corpus, &page, &|range| is_shown(&page.body()[range.clone()], text)))
+            Some(self.levels().of_page(&self.corpus, &page, &|range| is_shown(&page.body()[range.clone()], text)))
         };
         (may_have_levels && !card.untrusted).then(find).flatten().unwrap_or_default()
     }

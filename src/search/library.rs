@@ -1,5 +1,7 @@
 //! Everything that a reader searches: the corpus, and the folders beside it.
 
+use std::sync::OnceLock;
+
 use anyhow::{Context, Result};
 
 use super::card::Card;
@@ -9,12 +11,14 @@ use super::ranking::Ranking;
 use crate::corpus::tree::Tree;
 use crate::corpus::{About, Corpus, locate};
 use crate::evidence::store::Store;
+use crate::verify::runs::Levels;
 
 pub struct Library {
     pub corpus: Corpus,
     pub about: About,
     pub(super) ranking: Ranking,
     pub(super) store: Option<Store>,
+    pub(super) levels: OnceLock<Levels>,
     /// The corpus comes first.
     pub(super) collections: Vec<Collection>,
 }
@@ -33,6 +37,7 @@ impl Library {
             about: corpus.about(),
             ranking: Ranking::load(&corpus.tree)?,
             store: Store::existing(),
+            levels: OnceLock::new(),
             collections,
             corpus,
         })

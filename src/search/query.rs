@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::card::Card;
 use super::filters::{Filters, Selection};
 use super::hints::{self, Hint};
-use super::levels::HitLevels;
 use super::question::{self, Concept, Role};
 use super::rank::{Ranked, Ranker};
 use super::targets::{self, Targets};
@@ -161,8 +160,7 @@ pub fn run(library: &Library, request: &Request, machine: &[String]) -> Result<R
     let wanted = request.offset.saturating_add(request.limit.unwrap_or(DEFAULT_LIMIT));
     let rank = |concepts: &[Concept]| ranker.rank(concepts, &selection, &targets, wanted.max(verdict::PAGES_JUDGED));
     // Reading the stored runs takes as long as ranking.
-    let (ranking, levels) = rayon::join(|| rank(&concepts), || HitLevels::load(corpus));
-    let (mut ranked, mut total) = ranking?;
+    let (mut ranked, mut total) = rayon::join(|| rank(&concepts), || library.levels()).0?;
     if total == 0 && question::loosen_quotes(&mut concepts) {
         reply.notes.push("no page has the quoted words exactly, so they were searched one by one".to_owned());
         (ranked, total) = rank(&concepts)?;
@@ -192,7 +190,7 @@ pub fn run(library: &Library, request: &Request, machine: &[String]) -> Result<R
     }
     let terms = terms_of(&concepts);
     ranked.truncate(wanted);
-    let hit = |ranked: Ranked| (hit(&ranked, &concepts, &terms, request.explain, &levels), ranked.origin);
+    let hit = |ranked: Ranked| (hit(&ranked, &concepts, &terms, request.explain, library), ranked.origin);
     fill(&mut reply, ranked.into_par_iter().skip(request.offset).map(hit).collect(), request.budget)?;
     let shown = request.offset + reply.results.len();
     Ok(Reply { status: Status::Ok, total, next_offset: (shown < total).then_some(shown), terms, ..reply })
@@ -202,7 +200,7 @@ fn rounded(value: f32) -> f64 {
     (f64::from(value) * 1000.0).round() / 1000.0
 }
 
-fn hit(ranked: &Ranked, concepts: &[Concept], terms: &[String], explain: bool, levels: &HitLevels) -> Hit {
+fn hit(ranked: &Ranked, concepts: &[Concept], terms: &[String], explain: bool, library: &Library) -> Hit {
     let Ranked { passage, card, .. } = ranked;
     let architectures = if passage.architectures.is_empty() { &card.architectures } else { &passage.architectures };
     let earned =
@@ -214,7 +212,7 @@ fn hit(ranked: &Ranked, concepts: &[Concept], terms: &[String], explain: bool, l
         score: rounded(ranked.score),
         section: passage.anchor.clone(),
         heading: fence::defuse(&passage.heading),
-        levels: levels.of(ranked, &text),
+        levels: library.levels_of_hit(ranked, &text),
         text,
         origin: ranked.tree.origin(),
         explain: explain.then(|| Explanation {

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use anyhow::{Context, Result};
+use rayon::prelude::*;
 
 use super::Library;
 use super::card::Card;
@@ -127,11 +128,11 @@ impl<'a> Ranker<'a> {
         targets: &Targets,
         wanted: usize,
     ) -> Result<(Vec<Ranked<'a>>, usize)> {
-        let mut scored: Vec<Vec<Scored>> = Vec::new();
+        let score_all = |members: &Population| concepts.par_iter().map(|concept| members.score(concept)).collect();
+        let scored: Vec<Vec<Scored>> = self.populations.par_iter().map(score_all).collect::<Result<_>>()?;
         let mut candidates = Vec::new();
         let mut matched = 0;
         for (population, members) in self.populations.iter().enumerate() {
-            scored.push(concepts.iter().map(|concept| members.score(concept)).collect::<Result<Vec<_>>>()?);
             let levelling = self.levelling(&scored[0], &scored[population]);
             for (index, shard) in members.shards.iter().enumerate() {
                 let matches = scored[population].iter().map(|concept| (concept, &concept.matches[index])).collect();
@@ -164,7 +165,7 @@ impl<'a> Ranker<'a> {
             make_room_for_prs(&mut candidates, &self.library.ranking.later_pages);
         }
         let lowest = candidates.get(wanted.saturating_sub(1)).map_or(0.0, |last| last.score);
-        let finalists = candidates.iter().take_while(|candidate| candidate.score >= lowest);
+        let finalists = candidates.par_iter().filter(|candidate| candidate.score >= lowest);
         let mut ranked: Vec<Ranked> =
             finalists.map(|candidate| self.load(candidate, &scored[candidate.place.0])).collect::<Result<_>>()?;
         ranked.sort_by(|left, right| {

@@ -161,7 +161,7 @@ pub fn run(library: &Library, request: &Request) -> Result<Reply> {
         frontmatter,
         body: shown(read, &body),
         untrusted: read.holds_upstream_text(),
-        levels: super::levels::of_page(&library.corpus, read, &part),
+        levels: library.levels_of_page(read, &part),
         section,
         sections: outline
             .sections

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -16,7 +17,7 @@ use crate::gpu::facts::Arch;
 use crate::support::text::one_line;
 use crate::verify::check::{Stage, Status};
 use crate::verify::examples::{self, Example};
-use crate::verify::snippets::{Plan, Settings, Snippet};
+use crate::verify::snippets::{Plan, Settings, Snippet, targets_of};
 
 /// Where wikis of the reference's kind list what their maintainers saw on hardware.
 pub const HARDWARE_REPORTS: &str = "data/hardware-verified.yaml";
@@ -79,18 +80,20 @@ impl fmt::Display for Evidence {
     }
 }
 
-pub struct Levels<'a> {
-    tree: &'a Tree,
+pub struct Levels {
+    tree: Tree,
     /// Oldest first.
     pub bundles: Vec<Bundle>,
     /// Bundles that were edited, and bundles and signers that cannot be read. They grant nothing.
     pub faults: Vec<Finding>,
+    /// By name. Reading an example means hashing the whole shim, and a server is asked for the same ones all day.
+    examples: Mutex<BTreeMap<String, Option<Evidence>>>,
 }
 
-impl<'a> Levels<'a> {
-    pub fn load(tree: &'a Tree) -> Self {
+impl Levels {
+    pub fn load(tree: &Tree) -> Self {
         let (bundles, faults) = load_all(tree);
-        Self { tree, bundles, faults }
+        Self { tree: tree.clone(), bundles, faults, examples: Mutex::default() }
     }
 
     /// At each stage the newest verdict on this very source counts, so a later failure withdraws a level.
@@ -108,7 +111,7 @@ impl<'a> Levels<'a> {
         // A GPU node's compiler is its own, so its verdicts neither grant nor withdraw the levels that CI upholds.
         let without_gpu = |bundle: &Bundle| bundle.run.backend == Backend::Cpu;
         let on_gpu = |bundle: &Bundle| bundle.run.device.as_ref().is_some_and(|device| device.arch == arch);
-        let signed = newest(Stage::Gpu, &|bundle| on_gpu(bundle) && bundle.signer(self.tree).is_some());
+        let signed = newest(Stage::Gpu, &|bundle| on_gpu(bundle) && bundle.signer(&self.tree).is_some());
         let level = match (newest(Stage::Compiler, &without_gpu), newest(Stage::Cpu, &without_gpu), signed) {
             (_, _, Some(true)) => Level::Silicon,
             (Some(true), Some(true), _) => Level::Cpu,
@@ -147,21 +150,35 @@ impl<'a> Levels<'a> {
         Evidence { kind: "example", name: example.name.clone(), line: None, architectures: standings.collect() }
     }
 
+    fn of_example_named(&self, name: String) -> Option<Evidence> {
+        let known = || self.examples.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(evidence) = known().get(&name) {
+            return evidence.clone();
+        }
+        let example = examples::load(&self.tree, std::slice::from_ref(&name)).pop()?.ok();
+        let evidence = example.map(|example| self.of_example(&example));
+        known().insert(name, evidence.clone());
+        evidence
+    }
+
     /// The snippets and linked examples that are shown of the page's body, the example that the page is
     /// part of, and hardware reports on the page.
     pub fn of_page(&self, corpus: &Corpus, page: &Page, is_shown: &dyn Fn(&Range<usize>) -> bool) -> Vec<Evidence> {
         if page.holds_upstream_text() {
             return Vec::new();
         }
-        let snippets = Snippet::all_of(corpus, page).into_iter().filter(|snippet| is_shown(&snippet.range));
+        let outline = page.outline();
+        let snippets = Snippet::all_in(&page.path, &outline, &targets_of(corpus, page))
+            .into_iter()
+            .filter(|snippet| is_shown(&snippet.range));
         let mut found: Vec<Evidence> = snippets.map(|snippet| self.of_snippet(&snippet)).collect();
 
-        let links = page.outline().links.into_iter().filter(|link| is_shown(&link.range));
+        let links = outline.links.into_iter().filter(|link| is_shown(&link.range));
         let paths = links.filter_map(|link| tree::resolve(tree::parent(&page.path), link.target.split('#').next()?));
         let mut names: Vec<String> = paths.chain([page.path.clone()]).filter_map(|path| example_at(&path)).collect();
         names.sort();
         names.dedup();
-        found.extend(examples::load(self.tree, &names).iter().flatten().map(|example| self.of_example(example)));
+        found.extend(names.into_iter().filter_map(|name| self.of_example_named(name)));
         found.extend(self.hardware_reports(Some(page)));
         found
     }

@@ -37,6 +37,20 @@ fn random_edits_are_all_seen() {
 }
 
 #[test]
+fn a_stored_run_that_is_edited_stops_granting_levels() {
+    let scratch = Scratch::wiki();
+    ["runs", "wiki/hardware/lds.md"].into_iter().for_each(|path| scratch.copy_from_project(path));
+    let mut client = serve(&scratch);
+    let mut has_level =
+        || client.call("get_page", json!({ "id": "hw-lds" }))["levels"].to_string().contains("compiler");
+    assert!(has_level());
+    for run in fs::read_dir(scratch.path("runs")).unwrap().flatten().filter(|entry| entry.path().is_dir()) {
+        fs::write(run.path().join("verdicts.json"), "{}").unwrap();
+    }
+    assert!(!has_level());
+}
+
+#[test]
 fn settings_are_read_again_and_a_broken_one_is_reported_until_mended() {
     let scratch = Scratch::wiki();
     let mut client = serve(&scratch);
