@@ -54,6 +54,14 @@ impl Screen {
         writeln!(self)
     }
 
+    pub fn notes(&mut self, notes: &[String]) -> fmt::Result {
+        for note in notes {
+            self.styled(WARNING, "note:")?;
+            writeln!(self, " {note}")?;
+        }
+        Ok(())
+    }
+
     /// On a terminal, breaks the Markdown that `render` writes between words. Code and table rows keep their lines.
     pub fn wrapped(&mut self, render: impl FnOnce(&mut Self) -> fmt::Result) -> fmt::Result {
         let start = self.text.len();

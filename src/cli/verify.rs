@@ -181,10 +181,7 @@ fn render(reply: &Reply, verbose: bool, screen: &mut Screen) -> fmt::Result {
     if let Some(folder) = &reply.bundle {
         writeln!(screen, "stored in {}", folder.display())?;
     }
-    for note in &report.notes {
-        screen.styled(WARNING, "note:")?;
-        writeln!(screen, " {note}")?;
-    }
+    screen.notes(&report.notes)?;
     write!(screen, "{} passed, {} failed, {} skipped", report.passed, report.failed, report.skipped)?;
     if report.illustrative > 0 {
         write!(screen, "; {} not compiled", counted(report.illustrative, "illustrative block"))?;

@@ -142,6 +142,11 @@ impl Page {
         self.page_type == "source-pr"
     }
 
+    /// Whether our discovery wrote this page, rather than the reference's harvester or a person.
+    pub fn is_from_discovery(&self) -> bool {
+        self.front.get("upstream_text").is_some()
+    }
+
     /// Whether strangers wrote some of this page. A PR page is presumed to quote them unless it says otherwise.
     pub fn holds_upstream_text(&self) -> bool {
         let is_in_upstream_folder = UPSTREAM_FOLDERS.iter().any(|folder| self.path.starts_with(folder));

@@ -36,7 +36,7 @@ impl Scope {
         }
         // Our pipeline records a judged `scope_status`. Pages from the reference's bulk harvest list a guessed
         // architecture, so any sign of other hardware outweighs it.
-        let is_judged = !page.holds_upstream_text() || page.front.get("upstream_text").is_some();
+        let is_judged = !page.holds_upstream_text() || page.is_from_discovery();
         is_judged || self.in_scope.is_empty() || (covered == architectures.len() && !self.names_other_hardware(page))
     }
 

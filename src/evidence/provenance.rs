@@ -193,7 +193,7 @@ pub fn bundle_folder(page: &Page) -> Option<String> {
     }
     let usual = match page.page_type.as_str() {
         // Two repositories can have one name, as a fork and its parent do. The folders of our own pages cannot.
-        "source-pr" if page.front.get("upstream_text").is_some() => {
+        "source-pr" if page.is_from_discovery() => {
             format!("prs/{}/{}", tree::file_name(tree::parent(&page.path)), page.stem())
         }
         "source-pr" => format!("prs/{}/{}", tree::file_name(page.front.text_at("repo")?), page.stem()),

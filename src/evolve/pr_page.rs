@@ -29,11 +29,6 @@ pub fn path(source: &Source, number: u64) -> String {
     format!("sources/prs/{}/PR-{number}.md", source.short)
 }
 
-/// Whether discovery wrote this page, rather than the reference's harvester or a person.
-pub fn is_ours(page: &Page) -> bool {
-    page.front.get("upstream_text").is_some()
-}
-
 /// By its facts, since its title may have been written afresh; by its title on another harvester's page.
 pub fn is_revert(page: &Page) -> bool {
     page.body().contains("\n- Change: revert")

@@ -6,7 +6,7 @@ use super::Library;
 use super::passages::MAX_PASSAGE_BYTES;
 use super::rank::Ranked;
 use crate::corpus::page::Page;
-use crate::verify::runs::{Evidence, HARDWARE_REPORTS, Levels};
+use crate::verify::runs::{Evidence, Levels};
 
 impl Library {
     /// The stored runs, read when first needed.
@@ -26,7 +26,7 @@ impl Library {
     /// For the `text` that is shown of a hit. Most hold no code, and for them the page is not read.
     pub(super) fn levels_of_hit(&self, Ranked { tree, card, .. }: &Ranked, text: &str) -> Vec<Evidence> {
         let has_code = ["```", "~~~", "examples/"].iter().any(|sign| text.contains(sign));
-        let may_have_levels = has_code || self.corpus.tree.is_file(HARDWARE_REPORTS);
+        let may_have_levels = has_code || self.levels().has_hardware_reports();
         let find = || {
             let page = Page::parse(&card.path, &tree.read(&card.path).ok()??).ok()?;
             Some(self.levels().of_page(&self.corpus, &page, &|range| is_shown(&page.body()[range.clone()], text)))

@@ -13,7 +13,7 @@ use std::fmt::{self, Display, Write as _};
 use anyhow::Result;
 
 use super::context::Context;
-use super::output::{Outcome, QUIET, Screen, WARNING};
+use super::output::{Outcome, QUIET, Screen};
 use crate::gpu;
 
 // A negative number is taken as a value, so that the refusal names its flag.
@@ -74,13 +74,7 @@ fn prose(screen: &mut Screen, text: impl Display) -> fmt::Result {
 }
 
 fn notes(screen: &mut Screen, notes: &[String]) -> fmt::Result {
-    screen.wrapped(|screen| {
-        for note in notes {
-            screen.styled(WARNING, "note:")?;
-            writeln!(screen, " {note}")?;
-        }
-        Ok(())
-    })
+    screen.wrapped(|screen| screen.notes(notes))
 }
 
 /// The notes of a reply, and the page that explains it.

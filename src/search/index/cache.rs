@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::corpus::tree::Tree;
-use crate::support::dirs;
+use crate::support::{dirs, files};
 
 /// After this, a caller stops waiting for another that may be stopped, and does the work itself.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
@@ -65,7 +65,7 @@ pub fn take_turn(folder: &Path) -> Option<File> {
 pub fn sweep(folder: &Path, kept: &[&str]) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        if (name.ends_with(".shard") || name.starts_with(".rkw-")) && !kept.contains(&name.as_str()) {
+        if (name.ends_with(".shard") || name.starts_with(files::UNFINISHED_PREFIX)) && !kept.contains(&name.as_str()) {
             // On Windows a reader's open file cannot go yet; a later sweep takes it.
             let _ = fs::remove_file(entry.path());
         }

@@ -13,6 +13,7 @@ use crate::corpus::Corpus;
 use crate::corpus::finding::Finding;
 use crate::corpus::page::Page;
 use crate::corpus::tree::{self, Tree};
+use crate::corpus::yaml::Node;
 use crate::gpu::facts::Arch;
 use crate::support::text::one_line;
 use crate::verify::check::{Stage, Status};
@@ -20,7 +21,7 @@ use crate::verify::examples::{self, Example};
 use crate::verify::snippets::{Plan, Settings, Snippet, targets_of};
 
 /// Where wikis of the reference's kind list what their maintainers saw on hardware.
-pub const HARDWARE_REPORTS: &str = "data/hardware-verified.yaml";
+const HARDWARE_REPORTS: &str = "data/hardware-verified.yaml";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -86,6 +87,8 @@ pub struct Levels {
     pub bundles: Vec<Bundle>,
     /// Bundles that were edited, and bundles and signers that cannot be read. They grant nothing.
     pub faults: Vec<Finding>,
+    /// [`HARDWARE_REPORTS`], if the wiki has one that can be read.
+    reports: Option<Node>,
     /// By name. Reading an example means hashing the whole shim, and a server is asked for the same ones all day.
     examples: Mutex<BTreeMap<String, Option<Evidence>>>,
 }
@@ -93,7 +96,12 @@ pub struct Levels {
 impl Levels {
     pub fn load(tree: &Tree) -> Self {
         let (bundles, faults) = load_all(tree);
-        Self { tree: tree.clone(), bundles, faults, examples: Mutex::default() }
+        let reports = tree.read_node(HARDWARE_REPORTS).ok().flatten();
+        Self { tree: tree.clone(), bundles, faults, reports, examples: Mutex::default() }
+    }
+
+    pub fn has_hardware_reports(&self) -> bool {
+        self.reports.is_some()
     }
 
     /// At each stage the newest verdict on this very source counts, so a later failure withdraws a level.
@@ -185,7 +193,7 @@ impl Levels {
 
     /// Findings that name `page`, or all of them. They are their authors' word, and so only `reported`.
     pub fn hardware_reports(&self, page: Option<&Page>) -> Vec<Evidence> {
-        let Ok(Some(file)) = self.tree.read_node(HARDWARE_REPORTS) else { return Vec::new() };
+        let Some(file) = &self.reports else { return Vec::new() };
         let Some(arch) = file.get("gpu").and_then(|gpu| gpu.text_at("gfx")?.parse::<Arch>().ok()) else {
             return Vec::new();
         };

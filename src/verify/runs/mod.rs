@@ -5,4 +5,4 @@ mod levels;
 pub mod signature;
 
 pub use bundle::{Backend, Bundle, FOLDER, Run, load_all};
-pub use levels::{Evidence, HARDWARE_REPORTS, Level, Levels, Standing};
+pub use levels::{Evidence, Level, Levels, Standing};

@@ -158,7 +158,7 @@ fn verdict(work: &Work, pr: &MergedPr, case: &Case, old: Option<&Recorded>, page
 /// An existing page under a new or repeated decision. It is hidden when no longer included, and never deleted.
 fn revised<'a>(page: &Page, entry: &PrEntry, old: Option<&Recorded>, draft: impl Fn() -> Draft<'a>) -> Result<String> {
     let is_included = entry.decision == Decision::Include;
-    let text = if is_included && pr_page::is_ours(page) { draft().rewrite(page)? } else { page.text.clone() };
+    let text = if is_included && page.is_from_discovery() { draft().rewrite(page)? } else { page.text.clone() };
     let is_turned =
         old.is_some_and(|old| old.entry.decision != entry.decision) || entry.reason.starts_with(REASON_PREFIX);
     if !is_turned {
